@@ -1,0 +1,84 @@
+//! `judge ask`
+
+use anyhow::{Context, Result};
+use clap::{Args, Subcommand};
+use hanoi_kit::Problem;
+use hanoi_kit::internal::{Count, digits, notation_of, parse_position, quoted, solver_of};
+
+use crate::args::Criteria;
+use crate::{Status, term};
+
+#[derive(Debug, Subcommand)]
+pub enum Question {
+    /// The least number of moves
+    Count(Subject),
+    /// The position after K moves of the kit's solution
+    Position {
+        /// The number of moves, from 0
+        #[arg(allow_negative_numbers = true)]
+        k: String,
+        #[command(flatten)]
+        subject: Subject,
+    },
+    /// After how many moves the kit's solution reaches POSITION
+    Step {
+        /// Each disc's peg, smallest first, as in 331
+        position: String,
+        #[command(flatten)]
+        subject: Subject,
+    },
+}
+
+#[derive(Debug, Args)]
+pub struct Subject {
+    /// The number of discs
+    #[arg(short, allow_negative_numbers = true)]
+    n: String,
+    #[command(flatten)]
+    criteria: Criteria,
+}
+
+impl Subject {
+    fn problem(&self) -> Result<Problem> {
+        self.criteria.problem(&self.n)
+    }
+}
+
+pub fn main(question: &Question) -> Result<Status> {
+    let answer = match question {
+        Question::Count(subject) => {
+            let problem = subject.problem()?;
+            if solver_of(&problem).is_ok_and(|solver| !solver.is_proven()) {
+                term::warn("note: from five pegs on, this count is the best known.");
+            }
+            problem.optimal_count().to_string()
+        }
+        Question::Position { k, subject } => {
+            let problem = subject.problem()?;
+            let position =
+                solver_of(&problem)?.position_after(moves("K", k, problem.optimal_count())?);
+            notation_of(&problem).names.spell(&position)
+        }
+        Question::Step { position, subject } => {
+            let problem = subject.problem()?;
+            let Some(moves) =
+                solver_of(&problem)?.moves_until(&parse_position(&problem, position)?)
+            else {
+                term::warn(&format!(
+                    "judge: the kit's solution never reaches the position `{}`",
+                    term::shown(position)
+                ));
+                return Ok(Status::WRONG);
+            };
+            moves.to_string()
+        }
+    };
+    term::print(&answer)?;
+    Ok(Status::SUCCESS)
+}
+
+/// Reads the argument `name` as a number of moves from 0 to `most`.
+pub fn moves(name: &str, text: &str, most: Count) -> Result<Count> {
+    let moves = digits(text.as_bytes()).filter(|&moves| moves <= most);
+    moves.with_context(|| format!("{name} must be from 0 to {most}, not {}", quoted(text)))
+}

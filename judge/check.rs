@@ -1,0 +1,67 @@
+//! `judge` with no command: one list, one verdict.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use clap::Args;
+use hanoi_kit::internal::{Statement, ask_n, read_n};
+use hanoi_kit::{Problem, Verdict};
+
+use crate::args::Criteria;
+use crate::record::Record;
+use crate::term::{self, shown};
+use crate::{Status, explain, list};
+
+#[derive(Debug, Args)]
+pub struct CheckArgs {
+    /// INPUT holds n, and OUTPUT the list [default OUTPUT: -, stdin]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The number of discs, instead of INPUT
+    #[arg(short, allow_negative_numbers = true)]
+    n: Option<String>,
+    /// Print the verdict as one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    criteria: Criteria,
+}
+
+pub fn main(args: &CheckArgs) -> Result<Status> {
+    let (problem, output) = match (&args.n, &args.files[..]) {
+        (_, [_, _, _, ..]) => bail!(
+            "too many files. Judge systems order them differently, so name the protocol: \
+             judge checker testlib|kattis|cms ARGS..."
+        ),
+        (Some(_), [_, _]) => bail!("n is given twice: use -n N or an INPUT file, not both"),
+        (Some(n), output) => (args.criteria.problem(n)?, output.first()),
+        (None, []) => bail!("n is missing: use `judge -n N [OUTPUT]` or `judge INPUT [OUTPUT]`"),
+        (None, [input, output @ ..]) => {
+            let statement = args.criteria.statement()?;
+            let problem =
+                match (list::named(Some(input)), list::named(output.first().map(AsRef::as_ref))) {
+                    (Some(input), _) => problem_in(input, &statement)?,
+                    (None, Some(_)) => statement.problem(ask_n(statement.max_discs())?)?,
+                    (None, None) => bail!("INPUT and OUTPUT cannot both be stdin"),
+                };
+            (problem, output.first())
+        }
+    };
+    let findings = list::check(&problem, output.map(AsRef::as_ref), &mut |_| {})?;
+    term::print(&if args.json {
+        Record::of(&findings).json()?
+    } else {
+        explain::findings(&problem, &findings)
+    })?;
+    Ok(match findings.verdict() {
+        Verdict::Accepted => Status::SUCCESS,
+        Verdict::PresentationError => Status::UNREADABLE,
+        _ => Status::WRONG,
+    })
+}
+
+/// The problem for the n in a test's input file.
+pub fn problem_in(input: &Path, statement: &Statement) -> Result<Problem> {
+    let n = read_n(list::open(input)?, statement.max_discs());
+    Ok(statement.problem(n.with_context(|| format!("bad INPUT {}", shown(input)))?)?)
+}

@@ -1,0 +1,35 @@
+//! Ctrl-C and its kin, put off until processes, folders and the terminal have been cleaned up.
+
+use std::io;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, LazyLock};
+
+use signal_hook::consts;
+
+#[cfg(unix)]
+const SIGNALS: [i32; 4] = [consts::SIGINT, consts::SIGTERM, consts::SIGHUP, consts::SIGQUIT];
+#[cfg(not(unix))]
+const SIGNALS: [i32; 2] = [consts::SIGINT, consts::SIGTERM];
+
+/// The signal that has come, or 0.
+static RECEIVED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+
+/// From now on, signals only make [`is_requested`] true.
+pub fn defer() -> io::Result<()> {
+    SIGNALS.into_iter().try_for_each(|signal| {
+        signal_hook::flag::register_usize(signal, RECEIVED.clone(), signal as usize).map(drop)
+    })
+}
+
+pub fn is_requested() -> bool {
+    RECEIVED.load(Ordering::Relaxed) != 0
+}
+
+/// Ends the process as the signal would have, so that a calling shell stops too.
+pub fn die_if_requested() {
+    if is_requested() {
+        let _ = signal_hook::low_level::emulate_default_handler(
+            RECEIVED.load(Ordering::Relaxed) as i32
+        );
+    }
+}

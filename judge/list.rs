@@ -1,0 +1,78 @@
+//! Checking a list in a file or on stdin, with a progress bar if it takes a while.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use hanoi_kit::Problem;
+use hanoi_kit::internal::{Encoding, Findings, Step};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::term::shown;
+
+const QUIET_TIME: Duration = Duration::from_secs(1);
+
+/// The file that an argument names, or `None` for stdin.
+pub fn named(path: Option<&Path>) -> Option<&Path> {
+    path.filter(|path| *path != Path::new("-"))
+}
+
+pub fn open(path: &Path) -> Result<File> {
+    File::open(path).with_context(|| format!("cannot open {}", shown(path)))
+}
+
+pub fn check(
+    problem: &Problem,
+    path: Option<&Path>,
+    watch: &mut impl FnMut(Step),
+) -> Result<Findings> {
+    let (source, size): (Box<dyn Read>, Option<u64>) = match named(path).map(open).transpose()? {
+        Some(file) => {
+            let size = file.metadata().ok().filter(|meta| meta.is_file()).map(|meta| meta.len());
+            (Box::new(file), size)
+        }
+        None => (Box::new(io::stdin().lock()), None),
+    };
+    let is_typed = named(path).is_none() && io::stdin().is_terminal();
+    let due = (!is_typed).then(|| Instant::now() + QUIET_TIME);
+    let mut list = Progress { source, size, read: 0, due, bar: None };
+    hanoi_kit::internal::check(problem, &mut list, Encoding::Saved, watch)
+        .with_context(|| format!("cannot read {}", named(path).map_or("stdin".into(), shown)))
+}
+
+struct Progress {
+    source: Box<dyn Read>,
+    size: Option<u64>,
+    read: u64,
+    /// When the bar is to appear.
+    due: Option<Instant>,
+    bar: Option<ProgressBar>,
+}
+
+impl Read for Progress {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let bytes = self.source.read(buffer)?;
+        self.read += bytes as u64;
+        if self.due.take_if(|due| *due <= Instant::now()).is_some() {
+            self.bar = Some(match self.size {
+                Some(size) => {
+                    bar(Some(size), "checking {wide_bar} {bytes} of {total_bytes}, {eta} left")
+                }
+                None => bar(None, "checking {spinner} {bytes}"),
+            });
+        }
+        if let Some(bar) = &self.bar {
+            bar.set_position(self.read);
+        }
+        Ok(bytes)
+    }
+}
+
+/// A bar on stderr, if that is a terminal, which vanishes when dropped.
+pub fn bar(length: Option<u64>, template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).expect("templates are constants");
+    let bar = length.map_or_else(ProgressBar::no_length, ProgressBar::new);
+    bar.with_style(style).with_finish(ProgressFinish::AndClear)
+}

@@ -1,0 +1,73 @@
+//! The options that `run` and `bench` share: what to run, and within which limits.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use bytesize::ByteSize;
+use clap::Args;
+use hanoi_kit::Problem;
+use hanoi_kit::internal::{Output, Statement, quoted, with_n};
+
+use super::solution::Solution;
+use crate::process::{CAVEAT, Limits};
+use crate::{interrupt, term};
+
+#[derive(Debug, Args)]
+pub struct Entrants {
+    /// An executable, or a .rs, .c, .cpp, .py, .java or .js file
+    #[arg(value_name = "SOLUTION")]
+    files: Vec<PathBuf>,
+    #[arg(last = true, conflicts_with_all = ["files", "args"])]
+    #[arg(help = with_n("One command instead, run here without a shell; {n} is replaced"))]
+    command: Vec<OsString>,
+    #[arg(long, allow_hyphen_values = true)]
+    #[arg(help = with_n("Arguments for each SOLUTION, such as '{n}'; n is on stdin too"))]
+    args: Option<String>,
+}
+
+impl Entrants {
+    /// The solutions. From here on Ctrl-C waits for their processes and folders to be removed.
+    pub fn solutions(&self, statement: &Statement) -> Result<Vec<Solution>> {
+        let args = self.args.as_deref().unwrap_or(statement.preset.args);
+        let args = shlex::split(args)
+            .with_context(|| format!("--args {} has an open quote", quoted(args)))?;
+        interrupt::defer()?;
+        if let Some(caveat) = CAVEAT {
+            term::warn(&format!("note: {caveat}"));
+        }
+        let files = self.files.iter().map(|path| Solution::File(path.clone(), args.clone()));
+        let command = (!self.command.is_empty()).then(|| Solution::Command(self.command.clone()));
+        Ok(files.chain(command).collect())
+    }
+}
+
+#[derive(Debug, Args)]
+pub struct Bounds {
+    /// CPU time for each run; the wall clock gets twice that plus 1s
+    #[arg(long, value_name = "TIME", default_value = "1s", value_parser = time, help_heading = "Limits")]
+    time_limit: Duration,
+    /// Resident memory
+    #[arg(long, value_name = "SIZE", default_value = "512MiB", help_heading = "Limits")]
+    memory_limit: ByteSize,
+    /// Bytes on stdout [default: 4 times the right answer plus 16MiB]
+    #[arg(long, value_name = "SIZE", help_heading = "Limits")]
+    output_limit: Option<ByteSize>,
+}
+
+impl Bounds {
+    pub fn limits(&self, problem: &Problem) -> Limits {
+        let ample = Output::longest_accepted(problem).saturating_mul(4).saturating_add(16 << 20);
+        let output = self.output_limit.map_or(ample.try_into().unwrap_or(u64::MAX), |size| size.0);
+        Limits { cpu: self.time_limit, memory: self.memory_limit.0, output }
+    }
+}
+
+/// `500ms` or `2s`; a bare number is seconds.
+fn time(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let time = seconds.or_else(|| humantime::parse_duration(text).ok());
+    time.filter(|time| !time.is_zero())
+        .ok_or("it must be a time above zero, such as 2s or 500ms".into())
+}

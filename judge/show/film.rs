@@ -1,0 +1,156 @@
+//! What is shown: any moment of a list, and what the judge has to say there.
+
+use std::io;
+
+use hanoi_kit::internal::{
+    Count, Findings, Notation, Position, Scene, Solver, Values, Walk, counted, printable,
+};
+use hanoi_kit::{Move, Peg};
+
+use super::tape::{Mark, Tape};
+use crate::draw::{Picture, Room};
+use crate::explain;
+use crate::term::{BAD, STRONG, paint};
+
+pub struct Film<'a> {
+    pub solver: &'a Solver,
+    pub notation: Notation,
+    /// The number of moves.
+    pub length: Count,
+    /// The verdict, unless this is the kit's own solution.
+    pub findings: Option<Findings>,
+    /// The first moment at which the list goes wrong.
+    pub fault: Option<Scene>,
+    tape: Option<Tape<'a>>,
+    /// Where the last frame left off, so that the next one costs a single move.
+    cursor: Option<(Mark, Walk<'a>)>,
+}
+
+/// One moment.
+pub struct Frame {
+    pub moves: Count,
+    pub position: Position,
+    /// The move that led here.
+    pub last: Option<Move>,
+}
+
+impl<'a> Film<'a> {
+    pub fn of_solution(solver: &'a Solver, notation: Notation) -> Film<'a> {
+        Film {
+            solver,
+            notation,
+            length: solver.count(),
+            findings: None,
+            fault: None,
+            tape: None,
+            cursor: None,
+        }
+    }
+
+    pub fn of_list(solver: &'a Solver, tape: Tape<'a>, findings: Findings) -> Film<'a> {
+        let (notation, length, fault) =
+            (findings.notation.clone(), findings.moves.into(), findings.first_scene());
+        Film {
+            solver,
+            notation,
+            length,
+            findings: Some(findings),
+            fault,
+            tape: Some(tape),
+            cursor: None,
+        }
+    }
+
+    /// After how many moves the film stops by itself: at its first fault, or its end.
+    pub fn stop(&self) -> Count {
+        self.fault.as_ref().map_or(self.length, |fault| fault.moves.into())
+    }
+
+    /// The moment after `moves` moves, which is at most the length.
+    pub fn frame(&mut self, moves: Count) -> io::Result<Frame> {
+        let Some(before) = moves.checked_sub(1) else {
+            return Ok(Frame { moves, position: self.solver.puzzle.start.clone(), last: None });
+        };
+        let resumed = self.cursor.take().filter(|(mark, _)| mark.moves == before);
+        let (mut position, last, walk) =
+            match resumed.and_then(|(mark, mut walk)| Some((mark.position, walk.next()?, walk))) {
+                Some(resumed) => resumed,
+                None => self.seek(before)?,
+            };
+        position.play(last);
+        self.cursor = Some((Mark { moves, position: position.clone() }, walk));
+        Ok(Frame { moves, position, last: Some(last) })
+    }
+
+    /// The position after `moves` moves, the next move, and those after it on its page.
+    fn seek(&mut self, moves: Count) -> io::Result<(Position, Move, Walk<'a>)> {
+        let (mut mark, mut walk) = match &mut self.tape {
+            Some(tape) => tape.page(moves)?,
+            None => {
+                (Mark { moves: 0, position: self.solver.puzzle.start.clone() }, self.solver.walk())
+            }
+        };
+        walk.steps(moves - mark.moves).for_each(|step| step.apply(&mut mark.position));
+        let next = walk.next().ok_or_else(|| io::Error::other("the recording ends early"))?;
+        Ok((mark.position, next, walk))
+    }
+
+    /// The frame's number and its move as the list spells it, safe to print.
+    pub fn caption(&self, frame: &Frame) -> String {
+        let Some(last) = frame.last else {
+            return format!("Start, {} to go", counted(self.length, "move"));
+        };
+        let text = self.notation.line.rendered(&self.notation.names, Values::of(last, frame.moves));
+        format!("Move {} of {}: {}", frame.moves, self.length, printable(text.trim_ascii()))
+    }
+
+    /// The caption and the pegs. At a fault, the pegs of the bad move are marked.
+    pub fn picture(&self, frame: &Frame, room: Room) -> Vec<String> {
+        let marked: Option<(Peg, Peg)> = self.scene_at(frame).and_then(|scene| scene.attempt);
+        let picture = Picture {
+            puzzle: &self.solver.puzzle,
+            position: &frame.position,
+            names: &self.notation.names,
+            marked,
+        };
+        [vec![paint(STRONG, self.caption(frame))], picture.lines(room)].concat()
+    }
+
+    /// What the judge says at this frame: nothing, except at a fault and at the end.
+    pub fn commentary(&self, frame: &Frame) -> Vec<String> {
+        let scene = self.scene_at(frame);
+        let Some(findings) =
+            self.findings.as_ref().filter(|_| scene.is_some() || frame.moves == self.length)
+        else {
+            return Vec::new();
+        };
+        let is_early = scene.as_ref().filter(|scene| !findings.headline().contains(&scene.what));
+        let mut lines: Vec<String> = is_early
+            .iter()
+            .map(|scene| format!("{}: {}", paint(BAD, "wasted move"), scene.what))
+            .collect();
+        let advice = scene
+            .as_ref()
+            .and_then(|_| explain::advice(self.solver, &frame.position, &self.notation.names));
+        match is_early {
+            Some(_) => lines.extend(
+                advice.into_iter().chain([format!("In the end, {}", explain::headline(findings))]),
+            ),
+            None => lines.extend(
+                [explain::headline(findings)]
+                    .into_iter()
+                    .chain(advice)
+                    .chain(explain::remarks(findings)),
+            ),
+        }
+        lines
+    }
+
+    fn scene_at(&self, frame: &Frame) -> Option<Scene> {
+        let decisive = self.findings.as_ref().and_then(Findings::scene);
+        [self.fault.clone(), decisive]
+            .into_iter()
+            .flatten()
+            .find(|scene| Count::from(scene.moves) == frame.moves)
+    }
+}

@@ -1,0 +1,118 @@
+//! `judge show`: a list as pictures.
+
+mod film;
+mod player;
+mod svg;
+mod tape;
+mod terminal;
+
+#[cfg(test)]
+mod tests;
+
+use std::fs;
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use hanoi_kit::internal::{Count, notation_of, solver_of};
+
+use crate::args::Criteria;
+use crate::draw::Room;
+use crate::term::{self, shown};
+use crate::{Status, ask, list};
+use film::Film;
+use player::Player;
+use tape::Tape;
+
+const NOTES: &str = "\
+Examples:
+  ./sol < in.txt | judge show -n 3        Play a list, up to its first fault
+  judge show -n 4 --solution --at 8
+  judge show -n 3 out.txt --svg out.svg
+
+Status: 0 shown, whatever the verdict; 3 not shown.";
+
+#[derive(Debug, Args)]
+#[command(after_help = NOTES)]
+pub struct ShowArgs {
+    /// The list [default: -, stdin]
+    output: Option<PathBuf>,
+    /// The number of discs
+    #[arg(short, allow_negative_numbers = true)]
+    n: String,
+    /// Show the kit's own solution
+    #[arg(long, conflicts_with = "output")]
+    solution: bool,
+    /// Print the one picture after K moves
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    at: Option<String>,
+    /// Write an animated SVG of up to 1,023 moves
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    #[command(flatten)]
+    criteria: Criteria,
+}
+
+pub fn main(args: &ShowArgs) -> Result<Status> {
+    let problem = args.criteria.problem(&args.n)?;
+    let solver = solver_of(&problem)?;
+    let mut film = if args.solution {
+        Film::of_solution(solver, notation_of(&problem).clone())
+    } else {
+        ensure!(
+            args.output.is_some() || !io::stdin().is_terminal(),
+            "there is no list to show: name a file, pipe one in, or use --solution for the kit's own"
+        );
+        let mut tape = Tape::new(solver);
+        let findings =
+            list::check(&problem, args.output.as_deref(), &mut |step| tape.record(step))?;
+        Film::of_list(
+            solver,
+            tape.finish().context("cannot keep the moves in a temporary file")?,
+            findings,
+        )
+    };
+
+    let at = args.at.as_ref().map(|at| ask::moves("--at", at, film.length)).transpose()?;
+    if let Some(path) = &args.svg {
+        let is_the_list = |list: &PathBuf| {
+            fs::canonicalize(list)
+                .is_ok_and(|list| fs::canonicalize(path).is_ok_and(|path| path == list))
+        };
+        ensure!(
+            !args.output.iter().any(is_the_list),
+            "--svg {} would overwrite the list",
+            shown(path)
+        );
+        fs::write(path, svg::render(&mut film)?)
+            .with_context(|| format!("cannot write {}", shown(path)))?;
+    }
+    match at {
+        Some(moves) => drop(term::print(&still(&mut film, moves)?)?),
+        None if args.svg.is_some() => {}
+        None if io::stdout().is_terminal() => {
+            terminal::play(Player::new(film)).context("cannot use the terminal")?
+        }
+        None => print_each_step(&mut film)?,
+    }
+    Ok(Status::SUCCESS)
+}
+
+fn print_each_step(film: &mut Film<'_>) -> Result<()> {
+    for moves in 0..=film.stop() {
+        let gap = if moves > 0 { "\n" } else { "" };
+        if !term::print(&format!("{gap}{}", still(film, moves)?))? {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// The picture after `moves` moves, and what the judge says there.
+fn still(film: &mut Film<'_>, moves: Count) -> io::Result<String> {
+    let frame = film.frame(moves)?;
+    let parts =
+        [film.picture(&frame, Room::PAGE), film.commentary(&frame)].map(|lines| lines.join("\n"));
+    Ok(parts.join("\n\n").trim_end().into())
+}

@@ -1,0 +1,86 @@
+//! A recording of a replay, which can be resumed anywhere in bounded memory.
+
+use std::io::{self, Read, Seek, SeekFrom, Write};
+
+use hanoi_kit::Peg;
+use hanoi_kit::internal::{Count, Position, Solver, Step, Walk};
+use tempfile::SpooledTempFile;
+
+/// A step as a tower's height, or 0 for one move, and its two pegs.
+type Entry = [u8; 3];
+
+const PAGE_ENTRIES: usize = 1 << 14;
+
+/// Where a page of the tape begins.
+#[derive(Clone)]
+pub struct Mark {
+    pub moves: Count,
+    pub position: Position,
+}
+
+pub struct Tape<'a> {
+    solver: &'a Solver,
+    /// The full pages, which go to a temporary file once there are many.
+    pages: SpooledTempFile,
+    last_page: Vec<Entry>,
+    marks: Vec<Mark>,
+    end: Mark,
+    failure: Option<io::Error>,
+}
+
+impl<'a> Tape<'a> {
+    pub fn new(solver: &'a Solver) -> Tape<'a> {
+        let end = Mark { moves: 0, position: solver.puzzle.start.clone() };
+        let pages = SpooledTempFile::new(1 << 20);
+        Tape { solver, pages, last_page: Vec::new(), marks: vec![end.clone()], end, failure: None }
+    }
+
+    /// Appends a legal step. If that fails, [`finish`](Self::finish) says so.
+    pub fn record(&mut self, step: Step) {
+        if self.last_page.len() == PAGE_ENTRIES {
+            let written = self.pages.write_all(self.last_page.as_flattened());
+            self.failure = self.failure.take().or(written.err());
+            self.last_page.clear();
+            self.marks.push(self.end.clone());
+        }
+        let (height, from, to) = match step {
+            Step::Move(single) => (0, single.from, single.to),
+            Step::Tower(tower) => (tower.discs.len(), tower.from, tower.to),
+        };
+        self.last_page.push([height, from.index() as u8, to.index() as u8]);
+        step.apply(&mut self.end.position);
+        self.end.moves += self.solver.length(step);
+    }
+
+    pub fn finish(mut self) -> io::Result<Tape<'a>> {
+        self.failure.take().map_or(Ok(self), Err)
+    }
+
+    /// The page that holds the move after the first `moves`: where it begins, and its steps.
+    pub fn page(&mut self, moves: Count) -> io::Result<(Mark, Walk<'a>)> {
+        let index = self.marks.partition_point(|mark| mark.moves <= moves) - 1;
+        let mut entries = self.last_page.clone();
+        if index + 1 < self.marks.len() {
+            entries.resize(PAGE_ENTRIES, Entry::default());
+            self.pages.seek(SeekFrom::Start((index * PAGE_ENTRIES * size_of::<Entry>()) as u64))?;
+            self.pages.read_exact(entries.as_flattened_mut())?;
+        }
+
+        let (solver, mark) = (self.solver, self.marks[index].clone());
+        let pegs: Vec<Peg> = solver.puzzle.each_peg().collect();
+        let mut position = mark.position.clone();
+        let decode = |[height, from, to]: Entry| {
+            let (from, to) = (*pegs.get(usize::from(from))?, *pegs.get(usize::from(to))?);
+            let step = match height {
+                0 => Step::Move(position.legal_move(solver.puzzle.rules, from, to).ok()?),
+                _ => Step::Tower(solver.tower(height, from, to)),
+            };
+            step.apply(&mut position);
+            Some(step)
+        };
+        let steps: Option<Vec<Step>> = entries.into_iter().map(decode).collect();
+        let mut steps = steps.ok_or_else(|| io::Error::other("the recording is damaged"))?;
+        steps.reverse();
+        Ok((mark, Walk::new(solver, steps)))
+    }
+}

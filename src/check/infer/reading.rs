@@ -1,0 +1,182 @@
+//! What the slots of a move might mean, and how well each meaning explains the sample.
+
+use super::atoms::Atom;
+use crate::notation::{Field, Names};
+use crate::problem::Problem;
+use crate::puzzle::{Count, Discs};
+use crate::text::number;
+
+/// How many moves are replayed to rank a reading.
+const TRIAL_MOVES: usize = 128;
+
+/// For each field, its place among the atoms of a move. The source is the peg named first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Roles {
+    pub from: usize,
+    pub to: usize,
+    pub disk: Option<usize>,
+    pub step: Option<usize>,
+}
+
+impl Roles {
+    pub fn field(&self, place: usize) -> Option<Field> {
+        let places = [Some(self.from), Some(self.to), self.disk, self.step];
+        places.iter().position(|&at| at == Some(place)).map(|index| Field::IN_A_MOVE[index])
+    }
+
+    /// Whether the labels come before the pegs, as in most programs.
+    pub fn are_conventional(&self) -> bool {
+        self.disk.max(self.step) < Some(self.from)
+    }
+}
+
+/// The moves of a sample, as rows of atoms with one shape.
+pub struct Table<'s, 't> {
+    pub rows: Vec<&'s [Atom<'t>]>,
+    /// Whether they are all the moves of the list.
+    pub is_whole: bool,
+}
+
+/// How a reading fares on the first moves.
+#[derive(Clone, Copy, Debug)]
+pub struct Trial {
+    /// Higher is better, among readings of one sample.
+    pub score: usize,
+    /// Every value is one that its field can take.
+    pub fits: bool,
+    /// No move is at fault, and if they are the whole list, they are a right one.
+    pub solves: bool,
+}
+
+impl<'t> Table<'_, 't> {
+    pub fn slots(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.rows[0].len()).filter(|&place| self.rows[0][place].is_slot)
+    }
+
+    fn column(&self, place: usize) -> impl Iterator<Item = &Atom<'t>> {
+        self.rows.iter().map(move |row| &row[place])
+    }
+
+    /// Every way to give each slot that varies a role that its values could have.
+    pub fn roles(&self, names: &Names) -> Vec<Roles> {
+        let mostly = |place: usize, test: &dyn Fn(&Atom<'t>) -> bool| {
+            let trial = self.column(place).take(TRIAL_MOVES);
+            2 * trial.filter(|atom| test(atom)).count() >= self.rows.len().min(TRIAL_MOVES)
+        };
+        let those =
+            |test: &dyn Fn(usize) -> bool| self.slots().filter(|&at| test(at)).collect::<Vec<_>>();
+        let numbers = those(&|place| mostly(place, &Atom::is_number));
+        let pegs = those(&|place| {
+            mostly(place, &|atom| {
+                names.find(atom.text).is_some() || atom.is_number() == names.are_numbers()
+            })
+        });
+        let named = those(&|place| mostly(place, &|atom| names.find(atom.text).is_some()));
+        let text = those(&|place| self.may_be_text(place, names));
+        let labels = || numbers.iter().copied().map(Some).chain([None]);
+
+        let mut all = Vec::new();
+        for (index, &from) in pegs.iter().enumerate() {
+            for &to in
+                pegs[index + 1..].iter().filter(|to| named.contains(&from) || named.contains(to))
+            {
+                for (disk, step) in labels().flat_map(|disk| labels().map(move |step| (disk, step)))
+                {
+                    let roles = Roles { from, to, disk, step };
+                    let fields = 2 + disk.iter().chain(&step).count();
+                    let has_both_labels = fields == 4;
+                    let is_text = |place| {
+                        text.contains(&place)
+                            || has_both_labels && self.rows.len() == 1 && numbers.contains(&place)
+                    };
+                    if self.slots().filter(|&place| roles.field(place).is_some()).count() == fields
+                        && self.slots().all(|place| roles.field(place).is_some() || is_text(place))
+                    {
+                        all.push(roles);
+                    }
+                }
+            }
+        }
+        all
+    }
+
+    /// Whether a slot may be part of the sentence. Only a few moves can show that it never varies.
+    fn may_be_text(&self, place: usize, names: &Names) -> bool {
+        let first = &self.rows[0][place];
+        let is_last = place + 1 == self.rows[0].len();
+        let least_moves = match names.find(first.text) {
+            _ if self.is_quantity(place) || first.may_be_article() && !is_last => 1,
+            Some(_) => 3,
+            None if first.is_number() => 2,
+            None => 1,
+        };
+        self.rows.len() >= least_moves && self.column(place).all(|atom| atom.text == first.text)
+    }
+
+    /// Whether a slot is the 1 of "move 1 disk".
+    fn is_quantity(&self, place: usize) -> bool {
+        let row = self.rows[0];
+        let is_disc = |next: &Atom<'_>| next.text.to_ascii_lowercase().starts_with(b"dis");
+        row[place].text == b"1" && row.get(place + 1).is_some_and(is_disc)
+    }
+
+    /// Whether `roles` takes for text a number that could be a label stuck at one value.
+    pub fn ignores_a_number(&self, roles: Roles) -> bool {
+        self.slots().any(|place| {
+            roles.field(place).is_none()
+                && self.rows[0][place].is_number()
+                && !self.is_quantity(place)
+        })
+    }
+
+    /// Replays the first moves, going on after a fault as well as it can, so that one wrong move
+    /// costs the true reading little.
+    pub fn try_reading(&self, problem: &Problem, roles: Roles, names: &Names) -> Trial {
+        const SOUND: usize = 4;
+        const ILLEGAL: usize = 3;
+        const SENSELESS: usize = 1;
+
+        let puzzle = &problem.solver.puzzle;
+        let rows = &self.rows[..self.rows.len().min(TRIAL_MOVES)];
+        let (mut position, mut points, mut fits) = (puzzle.start.clone(), 0, true);
+        let mut last_step: Count = 0;
+        for row in rows {
+            let label = |place: usize| number(row[place].text).unwrap_or(0);
+            let (disc, step) = (roles.disk.map(label), roles.step.map(label));
+            let labels_fit = disc.is_none_or(|disc| (1..=puzzle.discs.into()).contains(&disc))
+                && step.is_none_or(|step| step.checked_sub(1) == Some(last_step));
+            last_step = step.unwrap_or(0);
+            let pegs = names.find(row[roles.from].text).zip(names.find(row[roles.to].text));
+            let Some((from, to)) = pegs.filter(|(from, to)| labels_fit && from != to) else {
+                // With one move to go by, "from C to C" is as likely as any other mistake.
+                fits &= rows.len() == 1 && labels_fit && pegs.is_some();
+                points += SENSELESS;
+                continue;
+            };
+            let legal = position.legal_move(puzzle.rules, from, to).ok();
+            match legal.filter(|played| disc.is_none_or(|disc| disc == played.disc.into())) {
+                Some(played) => {
+                    position.play(played);
+                    points += SOUND;
+                }
+                None => {
+                    let named = disc.map_or(Discs::default(), |disc| Discs::only(disc as u8));
+                    position.shift(named, position.holder(named).unwrap_or(from), to);
+                    points += ILLEGAL;
+                }
+            }
+        }
+
+        let is_flawless = points == SOUND * rows.len();
+        let is_all = self.is_whole && rows.len() == self.rows.len();
+        let is_solution = position == puzzle.goal && rows.len() as Count <= problem.max_moves;
+        // A fault is more often a slip in a usual notation than a sign of an unusual one.
+        let handicap = if is_flawless || roles.are_conventional() { 0 } else { SOUND };
+        Trial {
+            score: points.saturating_sub(handicap).max(1) * self.slots().count() * self.rows.len()
+                / rows.len(),
+            fits,
+            solves: is_flawless && (!is_all || is_solution),
+        }
+    }
+}

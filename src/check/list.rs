@@ -1,0 +1,338 @@
+//! One pass over a list in a known notation. This alone decides acceptance.
+
+use std::io;
+
+use super::explain::{Explain, Place};
+use super::infer::{Remark, Side, remarks};
+use super::input::{Input, MAX_LOOKAHEAD};
+use super::replay::Replay;
+use super::report::{Fault, Findings};
+use super::shortcut::Shortcuts;
+use super::tokens::{Misfit, Tokens};
+use crate::notation::{Field, Fields, Named, Notation, Pattern, Separators, Values};
+use crate::problem::Problem;
+use crate::puzzle::Count;
+use crate::solve::Step;
+
+/// Thresholds, which tests shrink so that small lists reach every path.
+#[derive(Clone, Copy, Debug)]
+pub struct Tuning {
+    /// The size of a block, or none for the plain replay alone.
+    pub block_bytes: Option<usize>,
+    /// How many moves past the longest acceptable list reading stops.
+    pub patience: u64,
+}
+
+impl Tuning {
+    pub const FAST: Tuning = Tuning { block_bytes: Some(32 << 10), patience: 1 << 26 };
+}
+
+/// How a list is laid out.
+#[derive(Clone, Copy)]
+pub enum Layout<'a> {
+    /// The header, the moves and the footer, as tokens between blanks.
+    Strict,
+    /// Moves between blanks, brackets and commas, each within a line. They follow these remarks,
+    /// which the input has passed, and more may follow them.
+    Loose(&'a [Remark]),
+}
+
+/// A number of moves that a list states.
+pub struct Claim {
+    pub moves: Count,
+    pub line: u64,
+    /// The line, if it had to be guessed that this is a total.
+    pub remark: Option<Vec<u8>>,
+}
+
+/// Why a pass ends early.
+enum Stop {
+    Fault(Box<Fault>),
+    Io(io::Error),
+}
+
+impl From<Fault> for Stop {
+    fn from(fault: Fault) -> Stop {
+        Stop::Fault(Box::new(fault))
+    }
+}
+
+impl From<io::Error> for Stop {
+    fn from(error: io::Error) -> Stop {
+        Stop::Io(error)
+    }
+}
+
+/// Replays the list in `input`, shows each step to `watch`, and returns any remarks after it too.
+pub fn replay(
+    problem: &Problem,
+    notation: &Notation,
+    layout: Layout<'_>,
+    input: &mut Input<'_>,
+    tuning: Tuning,
+    watch: &mut impl FnMut(Step),
+) -> io::Result<(Findings, Vec<Remark>)> {
+    let (separators, one_line) = match layout {
+        Layout::Strict => (Separators::BLANKS, false),
+        Layout::Loose(_) => (Separators::for_lists(&notation.names), true),
+    };
+    let mut pass = Pass {
+        problem,
+        notation,
+        tuning,
+        line: Pattern::new(&notation.line, &separators),
+        tokens: Tokens::new(input, separators, one_line),
+        replay: Replay::new(&problem.solver),
+        claims: Vec::new(),
+        closing: Vec::new(),
+    };
+    let fault = match pass.run(layout, watch) {
+        Ok(()) => None,
+        Err(Stop::Fault(fault)) => Some(*fault),
+        Err(Stop::Io(error)) => return Err(error),
+    };
+    let findings = Findings {
+        fault,
+        praise: pass.explain().praise(),
+        moves: pass.replay.moves,
+        optimal: problem.optimal_count(),
+        end: pass.replay.position,
+        waste: pass.replay.waste,
+        notation: notation.clone(),
+        options: None,
+        notes: Vec::new(),
+    };
+    Ok((findings, pass.closing))
+}
+
+struct Pass<'p, 'i, 'a> {
+    problem: &'p Problem,
+    notation: &'p Notation,
+    tuning: Tuning,
+    line: Pattern,
+    tokens: Tokens<'i, 'a>,
+    replay: Replay<'p>,
+    claims: Vec<Claim>,
+    closing: Vec<Remark>,
+}
+
+/// What stands where the moves end: no move, or one between pegs that do not both exist.
+type NoMove = Result<Fields, Misfit>;
+
+impl Pass<'_, '_, '_> {
+    fn run(&mut self, layout: Layout<'_>, watch: &mut impl FnMut(Step)) -> Result<(), Stop> {
+        match layout {
+            Layout::Strict => {
+                self.header()?;
+                let ending = self.moves(watch)?;
+                self.footer(ending)?;
+            }
+            Layout::Loose(opening) => {
+                self.claims.extend(opening.iter().filter_map(Remark::claim));
+                let ending = self.moves(watch)?;
+                self.closing_remarks(ending)?;
+            }
+        }
+        self.conclude()
+    }
+
+    fn explain(&self) -> Explain<'_> {
+        Explain { problem: self.problem, notation: self.notation, replay: &self.replay }
+    }
+
+    fn header(&mut self) -> Result<(), Stop> {
+        let header = Pattern::new(&self.notation.header, &Separators::BLANKS);
+        self.tokens.begin()?;
+        let may_be_empty = header.tokens.is_empty() && self.problem.listed_count() == 0;
+        if self.tokens.input.window().is_empty() && !may_be_empty {
+            return Err(self.explain().empty().into());
+        }
+        match self.tokens.read(&header, &self.notation.names)? {
+            Ok(_) if header.tokens.is_empty() => Ok(()),
+            Ok(fields) => self.summary(Place::Header, &fields),
+            Err(misfit) => Err(self.misfit(Place::Header, &header, &misfit)?.into()),
+        }
+    }
+
+    fn moves(&mut self, watch: &mut impl FnMut(Step)) -> Result<NoMove, Stop> {
+        let (solver, names) = (&self.problem.solver, &self.notation.names);
+        if self.problem.count_only_above.is_some() {
+            self.tokens.begin()?;
+            return Ok(Err(Misfit { matched: 0, fields: Fields::default() }));
+        }
+        let last_move = self.last_move();
+        let mut shortcuts: Option<Shortcuts<'_>> = None;
+        let (mut disc, mut plain_run, mut learn_at) = (0, 0u64, 3);
+        loop {
+            self.tokens.begin()?;
+            let room = last_move - self.replay.moves - 1;
+            if let Some(shortcuts) = &mut shortcuts
+                && let Some(last) =
+                    shortcuts.advance(self.tokens.input, &mut self.replay, disc, room, watch)?
+            {
+                (disc, plain_run) = (last, 0);
+                continue;
+            }
+
+            let fields = match self.tokens.read(&self.line, names)? {
+                Ok(fields) if fields.pegs().is_some() => fields,
+                ending => return Ok(ending),
+            };
+            disc = self.play(&fields, watch)?;
+            if room == 0 {
+                return Err(self.runaway().into());
+            }
+
+            // A long run without a shortcut may mean a new spelling. Look ever more rarely.
+            plain_run += 1;
+            if let Some(block_bytes) = self.tuning.block_bytes.filter(|_| plain_run == learn_at) {
+                learn_at *= 3;
+                let spelling = self.tokens.spelling(&self.line)?;
+                let is_new = shortcuts.as_ref().is_none_or(|known| known.spelling != spelling);
+                if is_new && self.tokens.is_closed() {
+                    shortcuts = Some(Shortcuts::new(solver, spelling, names, block_bytes)?);
+                }
+            }
+        }
+    }
+
+    /// The move after which reading stops, so that a program stuck in a loop gets a verdict.
+    fn last_move(&self) -> u64 {
+        let longest = self.problem.max_moves;
+        let past_count = self.claims.iter().map(|claim| claim.moves.max(longest).saturating_add(1));
+        let last = past_count.fold(longest.saturating_add(self.tuning.patience.into()), Count::min);
+        last.try_into().unwrap_or(u64::MAX)
+    }
+
+    fn runaway(&self) -> Fault {
+        match self.claims.iter().find(|claim| claim.moves < self.replay.moves.into()) {
+            Some(claim) => self.explain().past_count(claim),
+            None => self.explain().endless(),
+        }
+    }
+
+    /// Plays the move in `fields`, whose pegs exist or are a fault, and returns its disc.
+    fn play(&mut self, fields: &Fields, watch: &mut impl FnMut(Step)) -> Result<u8, Stop> {
+        let line = self.tokens.line(0);
+        let Some((from, to)) = fields.pegs() else {
+            return Err(self.explain().no_such_peg(fields, line).into());
+        };
+        let played = (self.replay.position.legal_move(self.problem.solver.puzzle.rules, from, to))
+            .map_err(|illegal| self.explain().illegal(illegal, from, to, line))?;
+        let truth = Values::of(played, Count::from(self.replay.moves) + 1);
+        if let Some(field) = wrong_label(fields, truth, Field::IN_A_MOVE) {
+            return Err(self.explain().wrong_label(Place::Move, field, fields, truth, line).into());
+        }
+        self.replay.play(played, line);
+        watch(Step::Move(played));
+        Ok(played.disc)
+    }
+
+    /// Takes note of a header or a footer.
+    fn summary(&mut self, place: Place, fields: &Fields) -> Result<(), Stop> {
+        let (truth, line) = (self.problem.summary, self.tokens.line(0));
+        if let Some(field) = wrong_label(fields, truth, Field::AROUND_MOVES) {
+            return Err(self.explain().wrong_label(place, field, fields, truth, line).into());
+        }
+        self.claims.extend(fields.moves.map(|moves| Claim { moves, line, remark: None }));
+        Ok(())
+    }
+
+    fn footer(&mut self, ending: NoMove) -> Result<(), Stop> {
+        let footer = Pattern::new(&self.notation.footer, &Separators::BLANKS);
+        let (length, is_move_begun) =
+            (footer.tokens.len(), !matches!(ending, Err(Misfit { matched: 0, .. })));
+        let as_footer = self.tokens.read(&footer, &self.notation.names)?;
+        let fault = match (as_footer, ending) {
+            (Ok(_), _) if length == 0 && !self.tokens.has(0)? => return Ok(()),
+            (Ok(fields), _) if !self.tokens.has(length)? => {
+                return self.summary(Place::Footer, &fields);
+            }
+            (Ok(_), _)
+                if self.problem.count_only_above.is_some()
+                    || length > usize::from(is_move_begun) =>
+            {
+                self.explain().extra(self.tokens.text(length), self.tokens.line(length))
+            }
+            (Err(misfit), _) if misfit.matched > 0 && !is_move_begun || !self.tokens.has(0)? => {
+                self.misfit(Place::Footer, &footer, &misfit)?
+            }
+            (_, Ok(fields)) => self.explain().no_such_peg(&fields, self.tokens.line(0)),
+            (_, Err(misfit)) => self.misfit(Place::Move, &self.line.clone(), &misfit)?,
+        };
+        Err(fault.into())
+    }
+
+    fn misfit(&mut self, place: Place, pattern: &Pattern, misfit: &Misfit) -> io::Result<Fault> {
+        let index = misfit.matched;
+        Ok(if self.tokens.has(index)? {
+            let (token, line) = (self.tokens.text(index), self.tokens.line(index));
+            self.explain().unexpected(place, &pattern.tokens[index], token, line)
+        } else {
+            let line = (index > 0).then(|| self.tokens.line(0));
+            self.explain().cut_short(place, self.tokens.record().trim_ascii(), line)
+        })
+    }
+
+    /// Reads what follows the moves of a loose list, and rejects whatever could be a move.
+    fn closing_remarks(&mut self, ending: NoMove) -> Result<(), Stop> {
+        if !self.tokens.has(0)? {
+            return Ok(());
+        }
+        let (names, line) = (&self.notation.names, self.tokens.line(0));
+        let could_be_name = |name: &[u8]| name.len() == 1 || name.iter().all(u8::is_ascii_digit);
+        let (matched, fields) = match ending {
+            Ok(fields) if fields.unknown_names().all(could_be_name) => {
+                return Err(self.explain().no_such_peg(&fields, line).into());
+            }
+            Ok(fields) => (self.line.tokens.len() - 1, fields),
+            Err(Misfit { matched, fields }) => (matched, fields),
+        };
+
+        let record = self.tokens.record().to_vec();
+        let rest = self.tokens.input.peek(MAX_LOOKAHEAD)?;
+        let text = [&record, rest].concat();
+        let is_endless = rest.len() == MAX_LOOKAHEAD;
+        self.closing = remarks(&text, line, Side::After, self.problem, names);
+
+        let first_line = text.split(|&byte| byte == b'\n').next().unwrap_or_default().trim_ascii();
+        let is_short = Separators::BLANKS.split(first_line).count() <= self.line.tokens.len();
+        let names_a_peg =
+            [fields.from, fields.to].iter().any(|peg| matches!(peg, Some(Named::Peg(_))));
+        let is_broken_move = names_a_peg && (matched > 1 || is_short && !names.are_numbers());
+        let stray = self.closing.iter().find(|remark| remark.names_two_pegs);
+        if is_broken_move || is_endless || stray.is_some() {
+            return Err(self.explain().stray(first_line, line, stray).into());
+        }
+        self.claims.extend(self.closing.iter().filter_map(Remark::claim));
+        Ok(())
+    }
+
+    fn conclude(&self) -> Result<(), Stop> {
+        let lists_moves = self.problem.count_only_above.is_none();
+        let moves =
+            if lists_moves { self.replay.moves.into() } else { self.problem.optimal_count() };
+        let fault = if lists_moves && self.replay.position != self.problem.solver.puzzle.goal {
+            self.explain().unsolved()
+        } else if let Some(claim) = self.claims.iter().find(|claim| claim.moves != moves) {
+            self.explain().wrong_count(claim)
+        } else if moves > self.problem.max_moves {
+            self.explain().too_long()
+        } else {
+            return Ok(());
+        };
+        Err(fault.into())
+    }
+}
+
+/// The first of `labels` that was read and is not true. A count is no label: it is judged last.
+fn wrong_label(fields: &Fields, truth: Values, labels: [Field; 4]) -> Option<Field> {
+    let is_wrong = |field: &Field| match field {
+        Field::From => fields.from.as_ref().is_some_and(|peg| *peg != Named::Peg(truth.from)),
+        Field::To => fields.to.as_ref().is_some_and(|peg| *peg != Named::Peg(truth.to)),
+        Field::Disk | Field::N => fields.size.is_some_and(|size| size != truth.size.into()),
+        Field::Step => fields.moves.is_some_and(|step| step != truth.moves),
+        Field::Count => false,
+    };
+    labels.into_iter().find(is_wrong).or(fields.conflict)
+}

@@ -1,0 +1,77 @@
+//! Solves the Tower of Hanoi, and judges other people's solutions.
+//!
+//! ```
+//! use hanoi_kit::{Problem, Reason, Verdict};
+//!
+//! let problem = Problem::new(3)?;
+//! let mut list = Vec::new();
+//! problem.write(&mut list)?;
+//! assert_eq!(problem.check(&list[..])?.verdict(), Verdict::Accepted);
+//!
+//! let report = problem.check(&b"7\n1 3\n1 3\n"[..])?;
+//! assert_eq!((report.reason(), report.move_number()), (Some(Reason::IllegalMove), Some(2)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # How it works
+//!
+//! ```text
+//! write:  n -> Problem -> plan -> blocks -> sink
+//! check:  bytes -> tokens -> moves -> replay -> Report
+//! ```
+//!
+//! A solution is made of single moves and of transfers, which take the k smallest discs from one
+//! peg to another. For a given k there are only six transfers, so their text is rendered once.
+//! The writer hands the kernel those blocks again and again. The judge, whenever the k smallest
+//! discs form a tower, compares the next bytes with the same blocks and jumps on a match, since
+//! moving that tower is legal whatever lies below it. Otherwise it replays one move on a bit set
+//! for each peg. A jump only skips work: the report equals that of the plain replay.
+//!
+//! | Module | Its job |
+//! |---|---|
+//! | `puzzle` | pegs, moves, positions and rules |
+//! | `solve` | counts, shortest plans and seeking |
+//! | `notation` | templates, to write a move and to read one |
+//! | `problem` | a puzzle with a notation; real judges' problems as data |
+//! | `blocks` | the cached text of small transfers |
+//! | `write` | the buffered writer, and every platform call |
+//! | `check` | the replay, and working out a notation; prints nothing |
+//! | `submission` | the solver as one file |
+
+mod blocks;
+mod check;
+#[cfg(feature = "cli")]
+mod cli;
+mod error;
+mod input;
+mod notation;
+mod problem;
+mod puzzle;
+mod solve;
+mod submission;
+mod text;
+mod write;
+
+#[cfg(test)]
+mod oracle;
+
+pub use check::{Reason, Report, Verdict};
+pub use error::Error;
+pub use problem::{Problem, ProblemBuilder};
+pub use puzzle::{Move, Peg, Rules};
+
+/// What the two binaries need beyond the public interface. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::check::{Encoding, Fault, Findings, Scene, check};
+    #[cfg(feature = "cli")]
+    pub use crate::cli::{HanoiArgs, ProblemArgs, with_n};
+    pub use crate::input::{ask_n, parse_n, read_n};
+    pub use crate::notation::{Names, Notation, Values};
+    pub use crate::problem::{PRESETS, Preset, Statement, notation_of, parse_position, solver_of};
+    pub use crate::puzzle::{Count, Discs, Position, Puzzle};
+    pub use crate::solve::{Solver, Step, Walk};
+    pub use crate::submission::submission;
+    pub use crate::text::{counted, digits, printable, quoted};
+    pub use crate::write::{Output, print_constant};
+}

@@ -1,0 +1,36 @@
+//! `hanoi`: reads n and writes the solution.
+
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+use hanoi_kit::Error;
+use hanoi_kit::internal::{HanoiArgs, Output, ask_n, parse_n, submission};
+
+fn main() -> ExitCode {
+    let (message, status) = match run(&HanoiArgs::parse()) {
+        Ok(Ok(())) => return ExitCode::SUCCESS,
+        // The reader has all that it wants, as `head` does.
+        Ok(Err(error)) if error.kind() == ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        Ok(Err(error)) => (format!("cannot write the output: {error}"), 1),
+        Err(error) => (error.to_string(), 2),
+    };
+    let _ = writeln!(io::stderr(), "hanoi: {message}");
+    ExitCode::from(status)
+}
+
+/// The outer error is in the request, and the inner one in writing the answer.
+fn run(args: &HanoiArgs) -> Result<io::Result<()>, Error> {
+    let statement = args.problem.statement()?;
+    if args.submission {
+        return Ok(io::stdout().write_all(submission(&statement)?.as_bytes()));
+    }
+    let most = statement.max_discs();
+    let n = if args.n.is_empty() { ask_n(most)? } else { parse_n(&args.n.join(" "), most)? };
+    let problem = statement.problem(n)?;
+    let output = match &args.moves {
+        Some(range) => Output::part(&problem, range)?,
+        None => Output::whole(&problem),
+    };
+    Ok(output.print())
+}

@@ -1,0 +1,130 @@
+use std::fmt;
+
+use super::Separators;
+use crate::error::{Error, refuse};
+use crate::puzzle::{Peg, Position};
+use crate::text::{number, printable, quoted};
+
+/// The usual ways to name pegs, most common first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Series {
+    FromOne,
+    Upper,
+    Lower,
+    FromZero,
+}
+
+impl Series {
+    pub const ALL: [Series; 4] = [Series::FromOne, Series::Upper, Series::Lower, Series::FromZero];
+
+    pub fn names(self, pegs: u8) -> Names {
+        let name = |index: u8| match self {
+            Series::FromOne => (index + 1).to_string(),
+            Series::Upper => char::from(b'A' + index).to_string(),
+            Series::Lower => char::from(b'a' + index).to_string(),
+            Series::FromZero => index.to_string(),
+        };
+        Names((0..pegs).map(name).collect())
+    }
+}
+
+/// A different name for each peg, each a single token. Displays as `--names` takes it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Names(Vec<String>);
+
+impl Names {
+    /// Reads `ABC` or `left,middle,right`.
+    pub fn parse(text: &str, pegs: u8) -> Result<Names, Error> {
+        let names = items(text, true);
+        let (shown, given) = (quoted(text), names.len());
+        if given != usize::from(pegs) {
+            refuse!("--names {shown} must give {pegs} names, one for each of --pegs, not {given}");
+        }
+        for (index, name) in names.iter().enumerate() {
+            let splits = name.bytes().any(|byte| Separators::BLANKS.contains(byte));
+            if name.is_empty() || splits || name.starts_with('\u{feff}') {
+                refuse!("--names {shown} has the name {}; each must be one token", quoted(name));
+            }
+            if names[..index].contains(name) {
+                refuse!("--names {shown} repeats {}; each peg needs its own name", quoted(name));
+            }
+        }
+        Ok(Names(names.into_iter().map(String::from).collect()))
+    }
+
+    /// The name of `peg`, as lists spell it.
+    pub fn of(&self, peg: Peg) -> &str {
+        &self.0[peg.index()]
+    }
+
+    /// The name of `peg`, safe to put in a message.
+    pub fn shown(&self, peg: Peg) -> String {
+        printable(self.of(peg))
+    }
+
+    /// The names in order.
+    pub fn iter(&self) -> impl Iterator<Item = &str> + Clone {
+        self.0.iter().map(String::as_str)
+    }
+
+    /// All the names, for a message.
+    pub fn listed(&self) -> String {
+        printable(self.0.join(", "))
+    }
+
+    /// Whether every name is a number.
+    pub fn are_numbers(&self) -> bool {
+        self.iter().all(|name| number(name.as_bytes()).is_some())
+    }
+
+    /// The peg with this name.
+    pub fn find(&self, name: &[u8]) -> Option<Peg> {
+        // Names are short: a loop beats a call to `memcmp`.
+        self.iter().position(|known| known.as_bytes().iter().eq(name)).map(|at| Peg(at as u8))
+    }
+
+    /// The peg with this name, or else in this place, counted from 1.
+    pub fn peg(&self, text: &str) -> Result<Peg, Error> {
+        let pegs = self.0.len();
+        let place = number(text.as_bytes()).filter(|place| (1..=pegs as u128).contains(place));
+        match self.find(text.as_bytes()).or(place.map(|place| Peg(place as u8 - 1))) {
+            Some(peg) => Ok(peg),
+            None => refuse!(
+                "{} is no peg; give a name ({}) or a place from 1 to {pegs}",
+                quoted(text),
+                self.listed()
+            ),
+        }
+    }
+
+    /// Reads the peg of each disc, smallest first: `331` or `right,right,left`.
+    pub fn pegs(&self, text: &str) -> Result<Vec<Peg>, Error> {
+        let is_one_name = self.find(text.as_bytes()).is_some();
+        items(text, !is_one_name).into_iter().map(|item| self.peg(item)).collect()
+    }
+
+    /// `position` as [`pegs`](Self::pegs) reads it.
+    pub fn spell(&self, position: &Position) -> String {
+        self.join(position.pegs().map(|peg| self.of(peg)))
+    }
+
+    fn join<'a>(&self, names: impl Iterator<Item = &'a str>) -> String {
+        let are_short = self.iter().all(|name| name.chars().count() == 1);
+        names.collect::<Vec<_>>().join(if are_short { "" } else { "," })
+    }
+}
+
+impl fmt::Display for Names {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.join(self.iter()))
+    }
+}
+
+/// Splits at commas, or if there are none and `by_character` is set, into characters.
+fn items(text: &str, by_character: bool) -> Vec<&str> {
+    if by_character && !text.contains(',') {
+        text.split_inclusive(|_| true).collect()
+    } else {
+        text.split(',').map(|item| item.trim_matches(' ')).collect()
+    }
+}

@@ -1,0 +1,90 @@
+use super::{Discs, MAX_PEGS, Move, Peg, Rules};
+
+/// Where every disc is. A set says all there is to say about a peg, as its discs are in order.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Position([Discs; MAX_PEGS as usize]);
+
+/// Why a move cannot be made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Illegal {
+    SamePeg,
+    Forbidden,
+    EmptySource,
+    OntoSmaller { disc: u8, smaller: u8 },
+}
+
+impl Position {
+    /// `height` discs on one peg.
+    pub fn tower(height: u8, peg: Peg) -> Position {
+        std::iter::repeat_n(peg, height.into()).collect()
+    }
+
+    /// The discs on `peg`.
+    pub fn on(&self, peg: Peg) -> Discs {
+        self.0[peg.index()]
+    }
+
+    /// The peg that holds all of `discs`, if there are any and one does.
+    pub fn holder(&self, discs: Discs) -> Option<Peg> {
+        let peg = (0..MAX_PEGS).map(Peg).find(|&peg| !(self.on(peg) & discs).is_empty())?;
+        (discs - self.on(peg)).is_empty().then_some(peg)
+    }
+
+    /// The peg of each disc, smallest first.
+    pub fn pegs(&self) -> impl Iterator<Item = Peg> {
+        (1..=super::MAX_DISCS).map_while(|disc| self.holder(Discs::only(disc)))
+    }
+
+    /// The discs that stand elsewhere in `other`.
+    pub fn difference(&self, other: &Position) -> Discs {
+        self.0.iter().zip(other.0).fold(Discs::default(), |all, (&a, b)| all | (a - b))
+    }
+
+    /// The move from `from` to `to`, if it can be made.
+    pub fn legal_move(&self, rules: Rules, from: Peg, to: Peg) -> Result<Move, Illegal> {
+        if !rules.allow(from, to) {
+            return Err(if from == to { Illegal::SamePeg } else { Illegal::Forbidden });
+        }
+        let disc = self.on(from).smallest().ok_or(Illegal::EmptySource)?;
+        match self.on(to).smallest() {
+            Some(smaller) if smaller < disc => Err(Illegal::OntoSmaller { disc, smaller }),
+            _ => Ok(Move { disc, from, to }),
+        }
+    }
+
+    /// Makes a move that is known to be legal.
+    pub fn play(&mut self, Move { disc, from, to }: Move) {
+        self.shift(Discs::only(disc), from, to);
+    }
+
+    /// Takes `discs` from one peg to another, legal or not.
+    pub fn shift(&mut self, discs: Discs, from: Peg, to: Peg) {
+        self.0[from.index()] = self.on(from) - discs;
+        self.0[to.index()] = self.on(to) | discs;
+    }
+
+    /// [`legal_move`](Self::legal_move) and [`play`](Self::play) in a few instructions, for two
+    /// pegs that the rules connect.
+    #[inline]
+    pub fn try_play(&mut self, from: Peg, to: Peg) -> Option<Move> {
+        let (source, target) = (self.on(from).0, self.on(to).0);
+        let top = source & source.wrapping_neg();
+        if top == 0 || target & (top - 1) != 0 {
+            return None;
+        }
+        self.0[from.index()] = Discs(source & (source - 1));
+        self.0[to.index()] = Discs(target | top);
+        Some(Move { disc: source.trailing_zeros() as u8 + 1, from, to })
+    }
+}
+
+/// Builds a position from the peg of each disc, smallest first.
+impl FromIterator<Peg> for Position {
+    fn from_iter<I: IntoIterator<Item = Peg>>(pegs: I) -> Position {
+        let mut position = Position::default();
+        for (disc, peg) in (1..=super::MAX_DISCS).zip(pegs) {
+            position.0[peg.index()] = position.on(peg) | Discs::only(disc);
+        }
+        position
+    }
+}

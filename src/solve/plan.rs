@@ -1,0 +1,97 @@
+//! Shortest plans from any position.
+
+use super::{Solver, Step};
+use crate::puzzle::{Count, Discs, Move, Peg, Position};
+
+/// How the largest misplaced disc reaches its place when the goal is no tower. Hinz showed that it
+/// moves once or twice.
+struct Route {
+    /// Its move, were it to go directly.
+    direct: Move,
+    twice: bool,
+    length: Count,
+}
+
+impl Solver {
+    /// Whether the distance from every position to the goal is known, as it is on three pegs.
+    pub fn knows_distances(&self) -> bool {
+        self.puzzle.pegs == 3
+    }
+
+    /// The fewest moves from `position` to the goal, on three pegs.
+    pub fn distance(&self, position: &Position) -> Count {
+        match self.goal_peg() {
+            Some(peg) => self.gathering_length(position, self.puzzle.discs, peg),
+            None => self.route(position).map_or(0, |route| route.length),
+        }
+    }
+
+    /// The steps from the start to the goal, last first.
+    pub(super) fn plan(&self) -> Vec<Step> {
+        let start = self.puzzle.start.holder(Discs::up_to(self.puzzle.discs));
+        match (start, self.goal_peg()) {
+            (Some(from), Some(to)) if from == to => Vec::new(),
+            (Some(from), Some(to)) => vec![Step::Tower(self.tower(self.puzzle.discs, from, to))],
+            _ => self.plan_from(&self.puzzle.start),
+        }
+    }
+
+    /// The steps from `position` to the goal on three pegs, last first.
+    pub(super) fn plan_from(&self, position: &Position) -> Vec<Step> {
+        let mut plan = Vec::new();
+        if let Some(peg) = self.goal_peg() {
+            self.gather(position, self.puzzle.discs, peg, &mut |step| plan.push(step));
+        } else if let Some(Route { direct, twice, .. }) = self.route(position) {
+            let Move { disc, from, to } = direct;
+            let spare = from.third(to);
+            let (before, after) = if twice { (to, from) } else { (spare, spare) };
+            // To spread a tower into the goal is to gather the goal into it, backwards.
+            self.gather(&self.puzzle.goal, disc - 1, after, &mut |step| plan.push(step.reversed()));
+            plan.reverse();
+            if twice {
+                plan.push(Step::Move(Move { from: spare, ..direct }));
+                plan.push(Step::Tower(self.tower(disc - 1, before, after)));
+                plan.push(Step::Move(Move { to: spare, ..direct }));
+            } else {
+                plan.push(Step::Move(direct));
+            }
+            self.gather(position, disc - 1, before, &mut |step| plan.push(step));
+        }
+        plan
+    }
+
+    fn goal_peg(&self) -> Option<Peg> {
+        self.puzzle.goal.holder(Discs::up_to(self.puzzle.discs))
+    }
+
+    fn route(&self, position: &Position) -> Option<Route> {
+        let goal = &self.puzzle.goal;
+        let disc = position.difference(goal).largest()?;
+        let (from, to) = (position.holder(Discs::only(disc))?, goal.holder(Discs::only(disc))?);
+        let ends = |before, after| {
+            self.gathering_length(position, disc - 1, before)
+                + self.gathering_length(goal, disc - 1, after)
+        };
+        let once = ends(from.third(to), from.third(to)) + 1;
+        let twice = ends(to, from) + 2 + self.length(Step::Tower(self.tower(disc - 1, to, from)));
+        let direct = Move { disc, from, to };
+        Some(Route { direct, twice: twice < once, length: once.min(twice) })
+    }
+
+    /// The steps that bring the `height` smallest discs onto `peg`, last first.
+    fn gather(&self, position: &Position, height: u8, peg: Peg, push: &mut impl FnMut(Step)) {
+        let (mut height, mut to) = (height, peg);
+        while let Some(disc) = (Discs::up_to(height) - position.on(to)).largest() {
+            let next = Peg((to.0 + 1) % 3);
+            let elsewhere = (position.on(next) & Discs::only(disc)).is_empty();
+            let from = if elsewhere { next.third(to) } else { next };
+            (height, to) = (disc - 1, self.carry(self.tower(disc, from, to), disc, push));
+        }
+    }
+
+    fn gathering_length(&self, position: &Position, height: u8, peg: Peg) -> Count {
+        let mut length = 0;
+        self.gather(position, height, peg, &mut |step| length += self.length(step));
+        length
+    }
+}
