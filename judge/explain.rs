@@ -18,9 +18,11 @@ pub fn verdict(name: impl Display) -> String {
 /// All that someone needs to mend their program.
 pub fn findings(problem: &Problem, findings: &Findings) -> String {
     let mut lines = vec![headline(findings)];
-    let scene = findings
-        .scene()
-        .filter(|_| findings.moves > 0 || findings.reason() != Some(Reason::Malformed));
+    // The pegs say nothing about text that is at fault before any move, or as a whole.
+    let is_at_a_move =
+        findings.moves > 0 && findings.fault.as_ref().is_some_and(|fault| fault.line.is_some());
+    let scene =
+        findings.scene().filter(|_| is_at_a_move || findings.reason() != Some(Reason::Malformed));
     if let (Some(scene), Ok(solver)) = (scene, solver_of(problem)) {
         let names = &findings.notation.names;
         let picture = Picture {

@@ -66,19 +66,28 @@ impl<'a> Input<'a> {
         Ok(false)
     }
 
-    /// Whether `text` comes next. Waits for more bytes only while all that it has seen agree.
-    pub fn starts_with(&mut self, text: &[u8]) -> io::Result<bool> {
+    /// Passes `text`, which holds `lines` line breaks, if it comes next. Waits for more bytes only
+    /// while all that it has seen agree. `text` is at most [`MAX_LOOKAHEAD`] long.
+    pub fn pass(&mut self, text: &[u8], lines: u64) -> io::Result<bool> {
         let mut agreed = 0;
         loop {
-            let seen = self.window().len().min(text.len());
-            if self.window()[agreed..seen] != text[agreed..seen] {
-                return Ok(false);
+            let seen = self.window().len().min(text.len() - agreed);
+            if self.window()[..seen] != text[agreed..agreed + seen] {
+                break;
             }
-            agreed = seen;
-            if agreed == text.len() || !self.grow()? {
-                return Ok(agreed == text.len());
+            (agreed, self.start) = (agreed + seen, self.start + seen);
+            if agreed == text.len() {
+                self.line += lines;
+                return Ok(true);
+            }
+            if !self.grow()? {
+                break;
             }
         }
+        // What agreed was not carried over from the last buffer, as `text` has the same bytes.
+        self.start -= agreed;
+        self.buffer[self.start..][..agreed].copy_from_slice(&text[..agreed]);
+        Ok(false)
     }
 
     /// The next `bytes` bytes, or all that are left.

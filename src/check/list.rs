@@ -11,7 +11,7 @@ use super::shortcut::Shortcuts;
 use super::tokens::{Misfit, Tokens};
 use crate::notation::{Field, Fields, Named, Notation, Pattern, Separators, Values};
 use crate::problem::Problem;
-use crate::puzzle::Count;
+use crate::puzzle::{Count, Move, Peg};
 use crate::solve::Step;
 
 /// Thresholds, which tests shrink so that small lists reach every path.
@@ -24,7 +24,7 @@ pub struct Tuning {
 }
 
 impl Tuning {
-    pub const FAST: Tuning = Tuning { block_bytes: Some(32 << 10), patience: 1 << 26 };
+    pub const FAST: Tuning = Tuning { block_bytes: Some(60 << 10), patience: 1 << 26 };
 }
 
 /// How a list is laid out.
@@ -162,23 +162,24 @@ impl Pass<'_, '_, '_> {
         }
         let last_move = self.last_move();
         let mut shortcuts: Option<Shortcuts<'_>> = None;
-        let (mut disc, mut plain_run, mut learn_at) = (0, 0u64, 3);
+        let (mut plain_run, mut learn_at) = (0u64, 3);
         loop {
             self.tokens.begin()?;
             let room = last_move - self.replay.moves - 1;
             if let Some(shortcuts) = &mut shortcuts
-                && let Some(last) =
-                    shortcuts.advance(self.tokens.input, &mut self.replay, disc, room, watch)?
+                && shortcuts.advance(self.tokens.input, &mut self.replay, room, watch)?
             {
-                (disc, plain_run) = (last, 0);
+                plain_run = 0;
                 continue;
             }
 
-            let fields = match self.tokens.read(&self.line, names)? {
-                Ok(fields) if fields.pegs().is_some() => fields,
-                ending => return Ok(ending),
+            let read = self.tokens.read(&self.line, names)?;
+            let Some((fields, (from, to))) =
+                read.as_ref().ok().and_then(|fields| Some((fields, fields.pegs()?)))
+            else {
+                return Ok(read);
             };
-            disc = self.play(&fields, watch)?;
+            watch(Step::Move(self.play(from, to, fields)?));
             if room == 0 {
                 return Err(self.runaway().into());
             }
@@ -190,7 +191,7 @@ impl Pass<'_, '_, '_> {
                 let spelling = self.tokens.spelling(&self.line)?;
                 let is_new = shortcuts.as_ref().is_none_or(|known| known.spelling != spelling);
                 if is_new && self.tokens.is_closed() {
-                    shortcuts = Some(Shortcuts::new(solver, spelling, names, block_bytes)?);
+                    shortcuts = Shortcuts::new(solver, spelling, names, block_bytes)?;
                 }
             }
         }
@@ -211,12 +212,9 @@ impl Pass<'_, '_, '_> {
         }
     }
 
-    /// Plays the move in `fields`, whose pegs exist or are a fault, and returns its disc.
-    fn play(&mut self, fields: &Fields, watch: &mut impl FnMut(Step)) -> Result<u8, Stop> {
+    /// Plays the move in `fields`, which is from `from` to `to`.
+    fn play(&mut self, from: Peg, to: Peg, fields: &Fields) -> Result<Move, Stop> {
         let line = self.tokens.line(0);
-        let Some((from, to)) = fields.pegs() else {
-            return Err(self.explain().no_such_peg(fields, line).into());
-        };
         let played = (self.replay.position.legal_move(self.problem.solver.puzzle.rules, from, to))
             .map_err(|illegal| self.explain().illegal(illegal, from, to, line))?;
         let truth = Values::of(played, Count::from(self.replay.moves) + 1);
@@ -224,8 +222,7 @@ impl Pass<'_, '_, '_> {
             return Err(self.explain().wrong_label(Place::Move, field, fields, truth, line).into());
         }
         self.replay.play(played, line);
-        watch(Step::Move(played));
-        Ok(played.disc)
+        Ok(played)
     }
 
     /// Takes note of a header or a footer.

@@ -10,6 +10,7 @@ mod replay;
 mod report;
 mod shortcut;
 mod tokens;
+mod words;
 
 #[cfg(test)]
 mod tests;

@@ -31,8 +31,8 @@ pub fn refine(
         );
         return Ok(());
     }
-    let guess =
-        guess(problem, Openness { line: true, names: true }, head).filter(|guess| guess.moves > 0);
+    let guess = guess(problem, Openness { line: true, names: true }, head)
+        .filter(|guess| guess.moves > 1 || guess.moves == 1 && guess.fits);
     let has_other_shape =
         guess.as_ref().is_some_and(|guess| has_other_shape(guess, &problem.notation));
     let has_no_moves = guess.is_none();

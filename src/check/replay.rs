@@ -1,5 +1,5 @@
-use crate::puzzle::{Count, Move, Position};
-use crate::solve::{Solver, Step};
+use crate::puzzle::{Move, Position};
+use crate::solve::{Solver, Step, Walk};
 
 /// The first move that brought the goal no nearer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,46 +16,44 @@ pub struct Replay<'a> {
     pub position: Position,
     pub moves: u64,
     pub waste: Option<Waste>,
-    /// The distance to the goal, for as long as a first wasted move can still be named.
-    distance: Option<Count>,
+    /// A shortest way on from here, for as long as a first wasted move can still be named.
+    plan: Option<Walk<'a>>,
 }
 
 impl<'a> Replay<'a> {
     pub fn new(solver: &'a Solver) -> Replay<'a> {
-        let distance = solver.knows_distances().then(|| solver.count());
-        Replay { solver, position: solver.puzzle.start.clone(), moves: 0, waste: None, distance }
+        let plan = solver.knows_distances().then(|| solver.walk());
+        Replay { solver, position: solver.puzzle.start.clone(), moves: 0, waste: None, plan }
     }
 
-    /// Whether each move must still be shown to bring the goal nearer.
-    pub fn watches_for_waste(&self) -> bool {
-        self.distance.is_some()
+    /// What a shortest list does next, in towers of at most `height` discs.
+    pub fn expected(&mut self, height: u8) -> Option<Step> {
+        self.plan.as_mut()?.peek(|tower| tower.discs.largest() <= Some(height))
     }
 
     /// Makes a legal move, found on `line`.
     pub fn play(&mut self, played: Move, line: u64) {
-        if self.wastes_moves(Step::Move(played)) {
-            let before = self.position.clone();
-            self.waste = Some(Waste { number: self.moves + 1, line, played, before });
-            self.distance = None;
+        let step = Step::Move(played);
+        if self.plan.is_none() || self.expected(0) == Some(step) {
+            return self.take(step);
         }
-        self.take(Step::Move(played));
+        // Another way may be as short.
+        let before = self.position.clone();
+        self.take(step);
+        if self.solver.distance(&self.position) < self.solver.distance(&before) {
+            self.plan = Some(self.solver.walk_from(&self.position));
+        } else {
+            self.plan = None;
+            self.waste = Some(Waste { number: self.moves, line, played, before });
+        }
     }
 
-    /// Whether the first wasted move would be in `step`. No move gains more than one, so there is
-    /// none exactly if the distance falls by the step's length.
-    pub fn wastes_moves(&self, step: Step) -> bool {
-        self.distance.is_some_and(|distance| {
-            let mut after = self.position.clone();
-            step.apply(&mut after);
-            self.solver.distance(&after) + self.solver.length(step) != distance
-        })
-    }
-
-    /// Makes legal moves that hold no first wasted move.
+    /// Makes a legal step. While there is a plan, this uses up what was [`expected`](Self::expected).
     pub fn take(&mut self, step: Step) {
-        let length = self.solver.length(step);
+        if let Some(plan) = &mut self.plan {
+            plan.next_whole(|_| true);
+        }
         step.apply(&mut self.position);
-        self.moves += length as u64;
-        self.distance = self.distance.map(|distance| distance - length);
+        self.moves += self.solver.length(step) as u64;
     }
 }

@@ -1,182 +1,95 @@
-//! Two ways to pass many moves without cutting them into tokens. Both take only bytes that spell
-//! legal moves exactly as an earlier move was spelled, from a token's start through a separator.
-//! Whatever else comes, and so every fault, is left to the plain replay.
+//! Passing many moves without cutting them into tokens.
+//!
+//! A shortcut takes only bytes that spell legal moves exactly as an earlier move was spelled, from
+//! a token's start through a separator, so that `1 3` never matches `1 30`. Whatever else comes,
+//! and so every fault and the first wasted move, is left to the plain replay.
 
+use std::cell::OnceCell;
 use std::io;
 
 use super::input::{Input, line_breaks};
 use super::replay::Replay;
+use super::words::Words;
 use crate::blocks::Blocks;
-use crate::notation::{Field, Names, Template, Values};
-use crate::puzzle::{Discs, MAX_DISCS, Move, Peg};
+use crate::notation::{Names, Template};
+use crate::puzzle::{Discs, Peg};
 use crate::solve::{Solver, Step};
 
 pub struct Shortcuts<'a> {
     pub spelling: Template,
+    names: &'a Names,
     /// The line breaks in one move.
     lines: u64,
-    blocks: Option<Blocks<'a>>,
-    /// The height of the towers that blocks move.
+    blocks: Blocks<'a>,
+    /// The tallest tower that fits a block.
     height: u8,
-    words: Option<Words>,
+    words: OnceCell<Option<Words>>,
 }
 
 impl<'a> Shortcuts<'a> {
-    /// Shortcuts for moves spelled as `spelling`, with blocks of about `block_bytes`.
+    /// Shortcuts for moves spelled as `spelling`, with blocks of at most `block_bytes`, if the
+    /// puzzle and the spelling allow any.
     pub fn new(
         solver: &'a Solver,
         spelling: Template,
         names: &'a Names,
         block_bytes: usize,
-    ) -> io::Result<Shortcuts<'a>> {
-        let fits = Blocks::suit(solver, &spelling) && spelling.longest(names) <= block_bytes;
-        let blocks = fits.then(|| Blocks::new(solver, spelling.clone(), names, block_bytes));
-        let blocks = blocks.transpose()?;
+    ) -> io::Result<Option<Shortcuts<'a>>> {
+        if !Blocks::suit(solver, &spelling) || spelling.longest(names) > block_bytes {
+            return Ok(None);
+        }
+        let blocks = Blocks::new(solver, spelling.clone(), names, block_bytes)?;
         let length =
             |height, (from, to)| solver.length(Step::Tower(solver.tower(height, from, to)));
-        let height = blocks.as_ref().and_then(|blocks| {
-            (1..=solver.puzzle.discs).rfind(|&height| {
-                solver.puzzle.each_pair().all(|pair| length(height, pair) <= blocks.longest())
-            })
-        });
-        Ok(Shortcuts {
-            lines: line_breaks(spelling.to_string().as_bytes()),
-            words: Words::new(solver, &spelling, names),
-            height: height.unwrap_or(MAX_DISCS),
-            blocks,
-            spelling,
-        })
+        let fits = |&height: &u8| {
+            solver.puzzle.each_pair().all(|pair| length(height, pair) <= blocks.longest())
+        };
+        let height = (1..=solver.puzzle.discs).take_while(fits).last().unwrap_or(0);
+        let lines = line_breaks(spelling.to_string().as_bytes());
+        Ok(Some(Shortcuts { spelling, names, lines, blocks, height, words: OnceCell::new() }))
     }
 
-    /// Passes at most `room` moves, and returns the disc of the last if it passed any.
-    ///
-    /// `last_disc` is that of the move before. A large one can move only while all the small ones
-    /// form a tower, and in a sensible list that tower moves next.
+    /// Passes at most `room` moves, and returns whether it passed any.
     pub fn advance(
         &mut self,
         input: &mut Input<'_>,
         replay: &mut Replay<'_>,
-        last_disc: u8,
         room: u64,
         watch: &mut impl FnMut(Step),
-    ) -> io::Result<Option<u8>> {
-        if last_disc > self.height
-            && let Some(step) = self.jump(input, replay, room)?
-        {
-            watch(step);
-            return Ok(Some(self.height));
-        }
-        let words = self.words.as_ref().filter(|_| !replay.watches_for_waste());
-        Ok(words.and_then(|words| {
-            let (moves, disc) = words.run(input.window(), replay, self.height, room, watch)?;
-            input.advance(moves * words.width, moves as u64 * self.lines);
-            Some(disc)
-        }))
-    }
-
-    /// Passes a transfer of the small discs, if its text comes next.
-    fn jump(
-        &mut self,
-        input: &mut Input<'_>,
-        replay: &mut Replay<'_>,
-        room: u64,
-    ) -> io::Result<Option<Step>> {
-        let holder = replay.position.holder(Discs::up_to(self.height));
-        let (Some(blocks), Some(from)) = (&mut self.blocks, holder) else { return Ok(None) };
-        let solver = replay.solver;
-        // The far peg first: under adjacent rules the way to the middle one is only its first half.
-        for to in [Peg(0), Peg(2), Peg(1)].into_iter().filter(|&to| to != from) {
-            let step = Step::Tower(solver.tower(self.height, from, to));
-            let moves = solver.length(step) as u64;
-            if moves > room {
-                continue;
-            }
-            let span = blocks.text(step, input.window().as_ptr().addr());
-            if input.starts_with(blocks.arena().get(&span))? && !replay.wastes_moves(step) {
-                input.advance(span.len(), moves * self.lines);
+    ) -> io::Result<bool> {
+        for step in self.likely_steps(replay).into_iter().flatten() {
+            let moves = replay.solver.length(step) as u64;
+            let span = self.blocks.text(step, input.window().as_ptr().addr());
+            if moves <= room && input.pass(self.blocks.arena().get(&span), moves * self.lines)? {
                 replay.take(step);
-                return Ok(Some(step));
+                watch(step);
+                return Ok(true);
             }
         }
-        Ok(None)
-    }
-}
-
-/// The moves whose text fits a machine word, in a table with no collisions. It has no branch to
-/// mispredict, so it is fast on lists that follow no plan.
-struct Words {
-    width: usize,
-    multiplier: u64,
-    table: Box<[Entry; Words::SLOTS]>,
-}
-
-#[derive(Clone, Copy)]
-struct Entry {
-    word: u64,
-    from: Peg,
-    to: Peg,
-}
-
-impl Words {
-    const SLOTS: usize = 256;
-
-    fn new(solver: &Solver, spelling: &Template, names: &Names) -> Option<Words> {
-        if spelling.has(Field::Disk) || spelling.has(Field::Step) {
-            return None;
+        if replay.waste.is_none() {
+            return Ok(false);
         }
-        let puzzle = &solver.puzzle;
-        let text = |from, to| spelling.rendered(names, Values::of(Move { disc: 1, from, to }, 1));
-        let width = text(Peg(0), Peg(1)).len();
-        let entry = |(from, to)| {
-            let (text, mut word) = (text(from, to), [0; 8]);
-            word.get_mut(..text.len()).filter(|_| text.len() == width)?.copy_from_slice(&text);
-            Some(Entry { word: u64::from_le_bytes(word), from, to })
-        };
-        let allowed = puzzle.each_pair().filter(|&(from, to)| puzzle.rules.allow(from, to));
-        let entries: Vec<Entry> = allowed.filter_map(entry).collect();
-
-        // A free slot repeats an entry that belongs in another, so that no word finds it there.
-        let filler = *entries.first()?;
-        (1..=64).find_map(|attempt: u64| {
-            let multiplier = attempt.wrapping_mul(0x9E37_79B9_7F4A_7C15) | 1;
-            let mut words = Words { width, multiplier, table: Box::new([filler; Words::SLOTS]) };
-            for &entry in &entries {
-                words.table[words.slot(entry.word)] = entry;
-            }
-            let is_found = |entry: &Entry| words.table[words.slot(entry.word)].word == entry.word;
-            entries.iter().all(is_found).then_some(words)
-        })
+        let words = || Words::new(&replay.solver.puzzle, &self.spelling, self.names, self.height);
+        let Some(words) = self.words.get_or_init(words) else { return Ok(false) };
+        let moves = words.run(input.window(), replay, room, watch);
+        input.advance(moves * words.width, moves as u64 * self.lines);
+        Ok(moves > 0)
     }
 
-    fn slot(&self, word: u64) -> usize {
-        (word.wrapping_mul(self.multiplier) >> (64 - Words::SLOTS.ilog2())) as usize
-    }
-
-    /// Plays at most `room` moves from the start of `text`, and stops after one of a disc larger
-    /// than `height`. Returns how many, and the last disc.
-    fn run(
-        &self,
-        mut text: &[u8],
-        replay: &mut Replay<'_>,
-        height: u8,
-        room: u64,
-        watch: &mut impl FnMut(Step),
-    ) -> Option<(usize, u8)> {
-        let (width, mask) = (self.width, u64::MAX >> (64 - 8 * self.width));
-        let (mut moves, mut disc) = (0, 0);
-        while let Some(bytes) =
-            text.first_chunk().filter(|_| (moves as u64) < room && disc <= height)
-        {
-            let word = u64::from_le_bytes(*bytes) & mask;
-            let entry = self.table[self.slot(word)];
-            if entry.word != word {
-                break;
-            }
-            let Some(played) = replay.position.try_play(entry.from, entry.to) else { break };
-            watch(Step::Move(played));
-            (text, moves, disc) = (&text[width..], moves + 1, played.disc);
+    /// Until a move is wasted, the next step of a shortest plan. After that, whenever the small
+    /// discs form a tower, all that can happen to it or beside it.
+    fn likely_steps(&self, replay: &mut Replay<'_>) -> [Option<Step>; 3] {
+        if replay.waste.is_none() {
+            return [replay.expected(self.height), None, None];
         }
-        replay.moves += moves as u64;
-        (moves > 0).then_some((moves, disc))
+        let (solver, position) = (replay.solver, &replay.position);
+        let Some(from) = position.holder(Discs::up_to(self.height)) else { return [None; 3] };
+        // Under adjacent rules the way to the middle peg is the first half of that to the far one.
+        let far = if from == Peg(0) { Peg(2) } else { Peg(0) };
+        let near = from.third(far);
+        let beside =
+            |from, to| position.legal_move(solver.puzzle.rules, from, to).ok().map(Step::Move);
+        let tower = |to| Some(Step::Tower(solver.tower(self.height, from, to)));
+        [beside(far, near).or(beside(near, far)), tower(far), tower(near)]
     }
 }

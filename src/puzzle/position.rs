@@ -62,20 +62,6 @@ impl Position {
         self.0[from.index()] = self.on(from) - discs;
         self.0[to.index()] = self.on(to) | discs;
     }
-
-    /// [`legal_move`](Self::legal_move) and [`play`](Self::play) in a few instructions, for two
-    /// pegs that the rules connect.
-    #[inline]
-    pub fn try_play(&mut self, from: Peg, to: Peg) -> Option<Move> {
-        let (source, target) = (self.on(from).0, self.on(to).0);
-        let top = source & source.wrapping_neg();
-        if top == 0 || target & (top - 1) != 0 {
-            return None;
-        }
-        self.0[from.index()] = Discs(source & (source - 1));
-        self.0[to.index()] = Discs(target | top);
-        Some(Move { disc: source.trailing_zeros() as u8 + 1, from, to })
-    }
 }
 
 /// Builds a position from the peg of each disc, smallest first.

@@ -45,6 +45,11 @@ impl Solver {
         Walk::new(self, self.plan())
     }
 
+    /// A shortest way from `position` to the goal, on three pegs.
+    pub fn walk_from(&self, position: &Position) -> Walk<'_> {
+        Walk::new(self, self.plan_from(position))
+    }
+
     /// The length of the kit's solution.
     pub fn count(&self) -> Count {
         self.plan().into_iter().map(|step| self.length(step)).sum()
@@ -60,7 +65,7 @@ impl Solver {
         if *position == self.puzzle.start {
             return self.walk().next();
         }
-        self.knows_distances().then(|| Walk::new(self, self.plan_from(position)).next())?
+        self.knows_distances().then(|| self.walk_from(position).next())?
     }
 
     /// The position after `moves` moves of the kit's solution.

@@ -39,6 +39,8 @@ pub struct Guess {
     pub stray: Option<usize>,
     /// How many moves the sample has.
     pub moves: usize,
+    /// Whether each of their values is one that its field can take.
+    pub fits: bool,
     /// Whether they are right, as far as they go.
     pub solves: bool,
     /// Whether a move is nothing but numbers between blanks.
@@ -115,6 +117,7 @@ pub fn guess(problem: &Problem, openness: Openness, head: &Head) -> Option<Guess
         stray: stray(&opening, best.names),
         opening,
         moves: rows.len(),
+        fits: best.trial.fits,
         solves: best.trial.solves,
         has_own_lines: rows.windows(2).all(|pair| pair[0][0].line != pair[1][0].line),
         rival: candidates.iter().find(|other| best.is_rivalled_by(other)).map(notation),
@@ -158,6 +161,7 @@ fn without_moves(problem: &Problem, head: &Head) -> Option<Guess> {
         opening: Vec::new(),
         stray: None,
         moves: 0,
+        fits: true,
         solves: head.is_whole,
         is_bare: false,
         has_own_lines: false,

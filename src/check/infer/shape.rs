@@ -40,11 +40,23 @@ impl<'t> Sample<'t> {
     pub fn extent(&self, row: &[Atom<'_>]) -> Range<usize> {
         let (start, end) = (row[0].at, row[row.len() - 1].end());
         if self.atoms.iter().filter(|atom| atom.line == row[0].line).count() > row.len() {
-            return start..end;
+            return self.with_brackets(start..end);
         }
         let line_start = memchr::memrchr(b'\n', &self.text[..start]).map_or(0, |at| at + 1);
         let rest = self.text[end..].split(|&byte| byte == b'\n').next().unwrap_or_default();
         line_start..end + rest.trim_ascii_end().len()
+    }
+
+    /// `span` with the quotes and the one pair of brackets that enclose it.
+    fn with_brackets(&self, span: Range<usize>) -> Range<usize> {
+        let wider = span.start.saturating_sub(1)..span.end + 1;
+        match self.text.get(wider.clone()) {
+            Some([b'\'', .., b'\''] | [b'"', .., b'"']) if span.start > 0 => {
+                self.with_brackets(wider)
+            }
+            Some([b'(', .., b')'] | [b'[', .., b']'] | [b'{', .., b'}']) => wider,
+            _ => span,
+        }
     }
 
     /// The commonest shapes of whole lines, and those that repeat within the longest line.
