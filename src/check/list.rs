@@ -24,7 +24,7 @@ pub struct Tuning {
 }
 
 impl Tuning {
-    pub const FAST: Tuning = Tuning { block_bytes: Some(60 << 10), patience: 1 << 26 };
+    pub const FAST: Tuning = Tuning { block_bytes: Some(30 << 10), patience: 1 << 26 };
 }
 
 /// How a list is laid out.

@@ -7,11 +7,11 @@ use super::infer::{Guess, guess};
 use super::input::Input;
 use super::report::{Fault, Findings, Reason};
 use super::{Head, loose};
-use crate::notation::{Field, Notation, Pattern, Separators};
+use crate::notation::{Field, Notation, Part, Pattern, Separators};
 use crate::problem::{Openness, Problem};
 use crate::text::{number, quoted};
 
-/// How many lines show that a list begins with its moves.
+/// How many lines it takes to show a list's form.
 const FIRST_LINES: usize = 3;
 
 pub fn refine(
@@ -21,82 +21,101 @@ pub fn refine(
     input: &mut Input<'_>,
 ) -> io::Result<()> {
     let Some(fault) = &mut findings.fault else { return Ok(()) };
-    if let Some(missing) = missing_count(&problem.notation, head) {
+    let given = &problem.notation;
+    if let Some(missing) = missing_count(given, head) {
         *fault = missing;
     }
+    let has_no_start =
+        fault.reason == Reason::Malformed && findings.moves == 0 && fault.line.is_some();
     if problem.openness.is_some() {
         let hint = "No lines in it look like moves. For pegs with other names, give --names.";
-        fault.hints.extend(
-            (fault.reason == Reason::Malformed && findings.moves == 0).then(|| hint.into()),
-        );
+        fault.hints.extend(has_no_start.then(|| hint.into()));
         return Ok(());
-    }
-    let guess = guess(problem, Openness { line: true, names: true }, head)
-        .filter(|guess| guess.moves > 1 || guess.moves == 1 && guess.fits);
-    let has_other_shape =
-        guess.as_ref().is_some_and(|guess| has_other_shape(guess, &problem.notation));
-    let has_no_moves = guess.is_none();
-    if fault.reason == Reason::Malformed && fault.line == first_line(head) && findings.moves == 0 {
-        let opening = guess.as_ref().and_then(|guess| guess.opening.first());
-        let starts_with_words = has_no_moves || opening.is_some();
-        fault.hints.extend(prompt(head).filter(|_| {
-            starts_with_words && fault.hints.is_empty() && expects_count(&problem.notation)
-        }));
     }
 
-    let Some(guess) = guess else { return Ok(()) };
-    let differs = has_other_shape || guess.notation.names != problem.notation.names;
-    if !(differs || fault.reason == Reason::Malformed) || !input.seek(head.offset) {
-        return Ok(());
+    let guess = guess(problem, Openness { line: true, names: true }, head)
+        .filter(|guess| guess.moves > 1 || guess.moves == 1 && guess.fits);
+    let opens_with_a_move = guess.as_ref().is_some_and(|guess| guess.opening.is_empty());
+    if has_no_start && !opens_with_a_move && fault.hints.is_empty() {
+        fault.hints.extend(prompt(given, head));
     }
-    let other = loose::check(problem, &guess, head, input, &mut |_| {})?;
-    let Some(options) =
-        other.options.as_ref().filter(|_| other.reason() != Some(Reason::Malformed))
-    else {
-        return Ok(());
-    };
-    // Bare numbers can be regrouped in many ways, so a few lines of them prove no notation.
+    if let Some(guess) = guess {
+        findings.options = other_notation(fault, &guess, problem, head, input)?;
+    }
+    Ok(())
+}
+
+/// Checks the list as `guess` reads it, if that is another notation, and adds the result to
+/// `fault`. Returns the options for that notation.
+fn other_notation(
+    fault: &mut Fault,
+    guess: &Guess,
+    problem: &Problem,
+    head: &Head,
+    input: &mut Input<'_>,
+) -> io::Result<Option<String>> {
+    let given = &problem.notation;
+    let is_malformed = fault.reason == Reason::Malformed;
+    let has_other_shape =
+        has_other_shape(guess, given) && (is_malformed || may_be_misread(fault, given));
+    let differs = is_malformed || has_other_shape || guess.notation.names != given.names;
+    if !differs || !input.seek(head.offset) {
+        return Ok(None);
+    }
+    let other = loose::check(problem, guess, head, input, &mut |_| {})?;
+    // Bare numbers can be regrouped in many ways, so a few wrong lines of them prove nothing.
     let is_evident = other.fault.is_none()
         || !guess.is_bare
         || guess.moves >= FIRST_LINES && guess.has_own_lines;
-    if !is_evident {
-        return Ok(());
-    }
-    if has_other_shape && (fault.reason != Reason::Malformed || fault.hints.is_empty()) {
-        let line = Some(guess.line).filter(|_| fault.reason != Reason::Malformed).or(fault.line);
+    let Some(options) =
+        other.options.as_ref().filter(|_| is_evident && other.reason() != Some(Reason::Malformed))
+    else {
+        return Ok(None);
+    };
+
+    if has_other_shape && (!is_malformed || fault.hints.is_empty()) {
         let what = format!(
-            "The list is not in the notation asked for: it has {} on line {}, where a move is {}{}.",
-            quoted(&guess.first_move),
+            "The list is in another notation: line {} has {}, but a move is {}{}.",
             guess.line,
-            quoted(problem.notation.line.to_string()),
-            if guess.opening.is_empty() || !problem.notation.header.is_empty() {
-                ""
+            quoted(&guess.first_move),
+            quoted(given.line.to_string()),
+            if given.header.is_empty() && !guess.opening.is_empty() {
+                " and there is no header"
             } else {
-                " with no header"
+                ""
             },
         );
-        *fault = Fault::new(Reason::Malformed, line, what);
+        *fault = Fault::new(
+            Reason::Malformed,
+            fault.line.filter(|_| is_malformed).or(Some(guess.line)),
+            what,
+        );
     }
-    fault.hints.push(format!("Its notation is {options}."));
+    fault.hints.push(format!("Its notation is {options}"));
     fault.hints.push(match &other.fault {
         None => "Read that way its moves are right, and --any-notation accepts it.".into(),
         Some(wrong) => {
             format!("Read that way, as --any-notation does, it is wrong too: {}", wrong.what)
         }
     });
-    findings.options = other.options;
-    Ok(())
+    Ok(other.options)
 }
 
 /// Whether the list's moves, or the lines before them, could not be the given notation's.
 fn has_other_shape(guess: &Guess, given: &Notation) -> bool {
     let line = Pattern::new(&given.line, &Separators::BLANKS);
-    line.read_exactly(&guess.first_move, &guess.notation.names).is_none()
+    let fits = |names| line.read_exactly(&guess.first_move, names).is_some();
+    !fits(&given.names) && !fits(&guess.notation.names)
         || given.header.is_empty() && !guess.opening.is_empty()
 }
 
-fn expects_count(notation: &Notation) -> bool {
-    notation.header.to_string().trim() == Field::Count.to_string()
+/// Whether a wrong answer could come from text of another shape. Any word passes for an unknown
+/// peg, and bare numbers fall into step with any others.
+fn may_be_misread(fault: &Fault, given: &Notation) -> bool {
+    let tokens = Pattern::new(&given.line, &Separators::BLANKS).tokens;
+    let is_bare = given.names.are_numbers()
+        && tokens.iter().all(|token| matches!(token.parts(), [Part::Field(_)]));
+    is_bare || fault.reason == Reason::IllegalMove && fault.attempt.is_none()
 }
 
 /// The lines that are not blank, with their numbers.
@@ -105,38 +124,41 @@ fn lines(head: &Head) -> impl Iterator<Item = (u64, &[u8])> {
     (1..).zip(lines).filter(|(_, text)| !text.is_empty())
 }
 
-fn first_line(head: &Head) -> Option<u64> {
-    lines(head).next().map(|(line, _)| line)
-}
-
-/// The hint for a list that starts with words.
-fn prompt(head: &Head) -> Option<String> {
+/// The hint for a list that starts with words that nobody asked for.
+fn prompt(given: &Notation, head: &Head) -> Option<String> {
     let text = std::str::from_utf8(lines(head).next()?.1).ok()?;
-    let is_prompt =
+    let has_words =
         text.starts_with(char::is_alphabetic) && text.contains([' ', ':', '?', '=', '：']);
-    is_prompt.then(|| {
-        "It looks as if a prompt or a title was printed: a judge wants the answer alone.".into()
-    })
+    let opening = if given.header.is_empty() { &given.line } else { &given.header };
+    let first = Separators::BLANKS.split(text.as_bytes()).next()?;
+    let is_asked_for = Pattern::new(opening, &Separators::BLANKS).tokens.first().is_some_and(|token| {
+        matches!(token.parts().first(), Some(Part::Text(start)) if first.starts_with(start.as_bytes()))
+    });
+    (has_words && !is_asked_for)
+        .then(|| "It looks as if a prompt was printed: a judge wants the answer alone.".into())
 }
 
 /// The fault of a list whose first lines each hold one whole move, with no count before them.
 fn missing_count(notation: &Notation, head: &Head) -> Option<Fault> {
-    let pattern = Pattern::new(&notation.line, &Separators::BLANKS);
+    let [header, line] = [&notation.header, &notation.line]
+        .map(|template| Pattern::new(template, &Separators::BLANKS));
     let is_move = |text: &[u8]| {
         // Numbering the pegs from 0 is a second mistake, and hides nothing.
-        let fields = pattern.read_exactly(text, &notation.names);
+        let fields = line.read_exactly(text, &notation.names);
         fields.is_some_and(|fields| fields.unknown_names().all(|name| name == b"0"))
     };
-    let (line, first) = lines(head).next().filter(|(_, first)| is_move(first))?;
+    let is_header = |text: &[u8]| header.read_exactly(text, &notation.names).is_some();
+    let (at, first) =
+        lines(head).next().filter(|(_, first)| is_move(first) && !is_header(first))?;
     let last = lines(head)
         .last()
-        .filter(|(at, last)| head.is_whole && *at > line && number(last).is_some());
+        .filter(|(last, text)| head.is_whole && *last > at && number(text).is_some());
     let mut before_last = lines(head).take(FIRST_LINES).filter(|line| Some(*line) != last);
     if !notation.header.has(Field::Count) || !before_last.all(|(_, text)| is_move(text)) {
         return None;
     }
-    let what = format!("Line {line} holds a move, {}, where the count belongs.", quoted(first));
-    Some(Fault::new(Reason::Malformed, Some(line), what).hint(Some(match last {
+    let what = format!("Line {at} holds a move, {}, where the count belongs.", quoted(first));
+    Some(Fault::new(Reason::Malformed, Some(at), what).hint(Some(match last {
         Some(_) => "The count comes last: print it before the moves.",
         None => "The count is missing: print it before the moves.",
     })))

@@ -176,7 +176,10 @@ impl Findings {
     /// See [`Report::message`].
     pub fn message(&self) -> String {
         let hints = self.hints().iter().map(String::as_str);
-        std::iter::once(self.headline()).chain(hints).collect::<Vec<_>>().join(" ")
+        // Options end in no full stop, so that they can be pasted.
+        let close =
+            |text: &str| if text.ends_with('.') { text.into() } else { format!("{text} ;") };
+        std::iter::once(self.headline()).chain(hints).map(close).collect::<Vec<_>>().join(" ")
     }
 
     /// The moment that the verdict is about.

@@ -64,7 +64,7 @@ fn first_char(text: &[u8]) -> Option<char> {
     text[..text.len().min(4)].utf8_chunks().next()?.valid().chars().next()
 }
 
-/// The length of the word, number or character that `text` starts with.
+/// The length of the word, number, fraction or character that `text` starts with.
 fn run_length(text: &[u8]) -> usize {
     let Some(first) = first_char(text) else { return 1 };
     let mut length = first.len_utf8();
@@ -74,7 +74,12 @@ fn run_length(text: &[u8]) -> usize {
     {
         length += c.len_utf8();
     }
-    length
+    match text[length..] {
+        [b'.', b'0'..=b'9', ..] if class(first) == Class::Digit => {
+            length + 1 + text[length + 1..].iter().take_while(|byte| byte.is_ascii_digit()).count()
+        }
+        _ => length,
+    }
 }
 
 /// The atoms of `text`, without blanks, brackets, quotes and commas.
@@ -95,7 +100,7 @@ pub fn atoms<'t>(text: &'t [u8], names: &Names) -> impl Iterator<Item = Atom<'t>
         let name = known.filter(ends_a_run).max();
         let text = &rest[..name.unwrap_or_else(|| run_length(rest))];
         let is_slot = name.is_some()
-            || text[0].is_ascii_digit()
+            || text.iter().all(u8::is_ascii_digit)
             || matches!(text, [b'A'..=b'Z' | b'a'..=b'z']);
         at += text.len();
         Some(Atom { text, at: at - text.len(), line, is_slot })

@@ -119,7 +119,7 @@ pub fn guess(problem: &Problem, openness: Openness, head: &Head) -> Option<Guess
         moves: rows.len(),
         fits: best.trial.fits,
         solves: best.trial.solves,
-        has_own_lines: rows.windows(2).all(|pair| pair[0][0].line != pair[1][0].line),
+        has_own_lines: best.table.has_own_lines(),
         rival: candidates.iter().find(|other| best.is_rivalled_by(other)).map(notation),
     })
 }
@@ -182,12 +182,12 @@ fn stray(opening: &[Remark], names: &Names) -> Option<usize> {
 }
 
 impl Candidate<'_, '_, '_> {
-    /// Several moves beat one. Of single moves the last wins, since titles come first.
+    /// Several moves beat one. Of single moves the last that fits wins, since titles come first.
     fn rank(&self) -> impl Ord + use<> {
         let (rows, Roles { disk, step, .. }) = (&self.table.rows, self.roles);
         let first = &rows[0][0];
         (
-            if rows.len() > 1 { self.trial.score } else { 0 },
+            if rows.len() > 1 { (1, self.trial.score) } else { (0, self.trial.fits.into()) },
             first.line,
             self.trial.score,
             self.trial.solves,

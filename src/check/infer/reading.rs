@@ -53,6 +53,10 @@ impl<'t> Table<'_, 't> {
         (0..self.rows[0].len()).filter(|&place| self.rows[0][place].is_slot)
     }
 
+    pub fn has_own_lines(&self) -> bool {
+        self.rows.windows(2).all(|pair| pair[0][0].line != pair[1][0].line)
+    }
+
     fn column(&self, place: usize) -> impl Iterator<Item = &Atom<'t>> {
         self.rows.iter().map(move |row| &row[place])
     }
@@ -65,7 +69,7 @@ impl<'t> Table<'_, 't> {
         };
         let those =
             |test: &dyn Fn(usize) -> bool| self.slots().filter(|&at| test(at)).collect::<Vec<_>>();
-        let numbers = those(&|place| mostly(place, &Atom::is_number));
+        let numbers = those(&|place| mostly(place, &Atom::is_number) && !self.is_quantity(place));
         let pegs = those(&|place| {
             mostly(place, &|atom| {
                 names.find(atom.text).is_some() || atom.is_number() == names.are_numbers()
@@ -104,20 +108,23 @@ impl<'t> Table<'_, 't> {
     fn may_be_text(&self, place: usize, names: &Names) -> bool {
         let first = &self.rows[0][place];
         let is_last = place + 1 == self.rows[0].len();
-        let least_moves = match names.find(first.text) {
-            _ if self.is_quantity(place) || first.may_be_article() && !is_last => 1,
-            Some(_) => 3,
-            None if first.is_number() => 2,
-            None => 1,
+        let is_name =
+            names.find(first.text).is_some() || matches!(first.text, [b'A'..=b'C' | b'a'..=b'c']);
+        let least_moves = if self.is_quantity(place) || first.may_be_article() && !is_last {
+            1
+        } else if is_name {
+            3
+        } else {
+            1 + usize::from(first.is_number())
         };
         self.rows.len() >= least_moves && self.column(place).all(|atom| atom.text == first.text)
     }
 
     /// Whether a slot is the 1 of "move 1 disk".
     fn is_quantity(&self, place: usize) -> bool {
-        let row = self.rows[0];
         let is_disc = |next: &Atom<'_>| next.text.to_ascii_lowercase().starts_with(b"dis");
-        row[place].text == b"1" && row.get(place + 1).is_some_and(is_disc)
+        self.rows[0].get(place + 1).is_some_and(is_disc)
+            && self.column(place).all(|atom| atom.text == b"1")
     }
 
     /// Whether `roles` takes for text a number that could be a label stuck at one value.
@@ -171,7 +178,13 @@ impl<'t> Table<'_, 't> {
         let is_all = self.is_whole && rows.len() == self.rows.len();
         let is_solution = position == puzzle.goal && rows.len() as Count <= problem.max_moves;
         // A fault is more often a slip in a usual notation than a sign of an unusual one.
-        let handicap = if is_flawless || roles.are_conventional() { 0 } else { SOUND };
+        let is_regrouped =
+            self.slots().count() == rows[0].len() && rows[0].len() > 2 && !self.has_own_lines();
+        let handicap = if is_flawless {
+            0
+        } else {
+            SOUND * usize::from(!roles.are_conventional()) + rows.len() * usize::from(is_regrouped)
+        };
         Trial {
             score: points.saturating_sub(handicap).max(1) * self.slots().count() * self.rows.len()
                 / rows.len(),

@@ -111,30 +111,39 @@ fn total(text: &[u8], atoms: &[Atom<'_>], side: Side, n: u8, names: &Names) -> O
 /// A whole number's value, and where it stands.
 type Quantity = (Count, Range<usize>);
 
-/// The whole numbers of a line, without fractions, times, and labels such as `#2` or `Case 2:`.
+/// The whole numbers of a line, without times, dates, ranges and labels such as `#2` or `Case 2:`.
 fn quantities(text: &[u8], atoms: &[Atom<'_>]) -> Vec<Quantity> {
     let quantity = |atom: &Atom<'_>| {
-        if let [.., b'0'..=b'9', b'.' | b',' | b':' | b'-' | b'/']
-        | [.., b'#' | b'A'..=b'Z' | b'a'..=b'z']
-        | [.., b'e' | b'E', b'+' | b'-'] = text[..atom.at]
-        {
-            return None;
-        }
+        let mut whole = atom
+            .text
+            .strip_suffix(b".0")
+            .filter(|whole| *whole != b"0")
+            .unwrap_or(atom.text)
+            .to_vec();
         let mut end = atom.end();
-        while let [b',', b'0'..=b'9', b'0'..=b'9', b'0'..=b'9', ..] = text[end..] {
+        while let [b',', group @ ..] = &text[end..]
+            && let Some(group) = group.get(..3).filter(|group| digits(group).is_some())
+        {
+            whole.extend(group);
             end += ",000".len();
-        }
-        let value = digits(
-            &text[atom.at..end].iter().copied().filter(u8::is_ascii_digit).collect::<Vec<_>>(),
-        )?;
-        if value > 0 && matches!(text[end..], [b'.', b'0'] | [b'.', b'0', b' ', ..]) {
-            end += ".0".len();
         }
         let next = atoms.get(atoms.partition_point(|next| next.at < end));
         let is_time =
             next.is_some_and(|next| TIME_UNITS.iter().any(|unit| unit.as_bytes() == next.text));
-        let goes_on = matches!(text[end..], [b'.' | b':' | b'-' | b'/', b'0'..=b'9', ..] | [b':']);
-        (!is_time && !goes_on).then_some((value, atom.at..end))
+        let is_attached = match &text[..atom.at] {
+            [.., b'0'..=b'9', b'.' | b',' | b':' | b'-' | b'/'] | [.., b'0'..=b'9', b'.', b'.'] => {
+                true
+            }
+            [.., b'e' | b'E', b'+' | b'-'] => true,
+            before => before.last().is_some_and(|byte| *byte == b'#' || byte.is_ascii_alphabetic()),
+        };
+        let goes_on = matches!(
+            text[end..],
+            [b':' | b'-' | b'/', b'0'..=b'9', ..] | [b'.', b'.', b'0'..=b'9', ..] | [b':']
+        );
+        digits(&whole)
+            .filter(|_| !is_time && !is_attached && !goes_on)
+            .map(|value| (value, atom.at..end))
     };
-    atoms.iter().filter(|atom| atom.is_number()).filter_map(quantity).collect()
+    atoms.iter().filter(|atom| atom.text[0].is_ascii_digit()).filter_map(quantity).collect()
 }

@@ -110,7 +110,13 @@ impl<'t> Sample<'t> {
 
     /// The moves at the start of `atoms`, if they fill it or there are several.
     fn run(&self, shape: &[Key<'_>], atoms: Range<usize>) -> Vec<usize> {
-        let fits = |chunk: &&[Atom<'_>]| chunk.iter().map(Atom::key).eq(shape.iter().copied());
+        // In a printed list, `3],[1` is no move.
+        let is_packed = shape.iter().all(Option::is_none) && atoms.len() >= 2 * shape.len();
+        let fits = |chunk: &&[Atom<'_>]| {
+            let text = &self.text[chunk[0].at..chunk[chunk.len() - 1].at];
+            chunk.iter().map(Atom::key).eq(shape.iter().copied())
+                && !(is_packed && text.iter().any(|byte| b")]}".contains(byte)))
+        };
         let moves = self.atoms[atoms.clone()].chunks_exact(shape.len()).take_while(fits).count();
         let counts = moves > 1 || moves * shape.len() == atoms.len();
         atoms.step_by(shape.len()).take(if counts { moves } else { 0 }).collect()

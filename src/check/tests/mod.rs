@@ -1,0 +1,13 @@
+mod any_notation;
+mod notations;
+mod replay;
+
+use crate::{Problem, Reason, Report};
+
+fn report(problem: &Problem, text: impl AsRef<[u8]>) -> Report {
+    problem.check(text.as_ref()).unwrap()
+}
+
+fn fault(report: &Report) -> (Option<Reason>, Option<u64>) {
+    (report.reason(), report.move_number())
+}
