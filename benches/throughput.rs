@@ -1,1 +1,118 @@
-fn main() {}
+//! Writing and checking in memory, beside the obvious ways to do each.
+
+use std::hint::black_box;
+use std::io::{self, BufWriter, Write};
+
+use criterion::{BenchmarkId, Criterion, Throughput};
+use hanoi_kit::{Problem, Verdict};
+
+const SIZES: [u8; 3] = [10, 16, 22];
+
+/// Copies every byte, as the kernel would. A sink that only counted would measure nothing.
+struct Consumer(Vec<u8>);
+
+impl Write for Consumer {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let length = bytes.len().min(self.0.len());
+        black_box(&mut self.0)[..length].copy_from_slice(&bytes[..length]);
+        Ok(length)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+fn recurse(
+    n: u8,
+    from: u8,
+    to: u8,
+    emit: &mut impl FnMut(u8, u8) -> io::Result<()>,
+) -> io::Result<()> {
+    if n == 0 {
+        return Ok(());
+    }
+    recurse(n - 1, from, 6 - from - to, emit)?;
+    emit(from, to)?;
+    recurse(n - 1, 6 - from - to, to, emit)
+}
+
+fn write_with_writeln(n: u8, out: &mut dyn Write) -> io::Result<()> {
+    let mut out = BufWriter::new(out);
+    writeln!(out, "{}", (1u64 << n) - 1)?;
+    recurse(n, 1, 3, &mut |from, to| writeln!(out, "{from} {to}"))?;
+    out.flush()
+}
+
+fn write_with_itoa(n: u8, out: &mut dyn Write) -> io::Result<()> {
+    let (mut out, mut digits) = (BufWriter::new(out), itoa::Buffer::new());
+    writeln!(out, "{}", (1u64 << n) - 1)?;
+    recurse(n, 1, 3, &mut |from, to| {
+        out.write_all(digits.format(from).as_bytes())?;
+        out.write_all(b" ")?;
+        out.write_all(digits.format(to).as_bytes())?;
+        out.write_all(b"\n")
+    })?;
+    out.flush()
+}
+
+fn write_with_kit(n: u8, out: &mut dyn Write) -> io::Result<()> {
+    Problem::new(n).map_err(io::Error::other)?.write(out)
+}
+
+fn check_with_vectors(n: u8, list: &str) -> bool {
+    let numbers: Option<Vec<usize>> =
+        list.split_ascii_whitespace().map(|token| token.parse().ok()).collect();
+    let Some([count, moves @ ..]) = numbers.as_deref() else { return false };
+    let mut pegs: [Vec<u8>; 3] = [(1..=n).rev().collect(), Vec::new(), Vec::new()];
+    for pair in moves.chunks(2) {
+        let &[from @ 1..=3, to @ 1..=3] = pair else { return false };
+        match pegs[from - 1].pop() {
+            Some(disc) if pegs[to - 1].last().is_none_or(|&top| top > disc) => {
+                pegs[to - 1].push(disc)
+            }
+            _ => return false,
+        }
+    }
+    pegs[2].len() == n.into() && moves.len() == 2 * count && *count == (1 << n) - 1
+}
+
+fn check_with_kit(n: u8, list: &str) -> bool {
+    let report = Problem::new(n).ok().and_then(|problem| problem.check(list.as_bytes()).ok());
+    report.is_some_and(|report| report.verdict() == Verdict::Accepted)
+}
+
+type Writer = fn(u8, &mut dyn Write) -> io::Result<()>;
+type Checker = fn(u8, &str) -> bool;
+
+fn text(write: Writer, n: u8) -> String {
+    let mut bytes = Vec::new();
+    write(n, &mut bytes).expect("memory takes any write");
+    String::from_utf8(bytes).expect("lists are ASCII")
+}
+
+fn main() {
+    let writers: [(&str, Writer); 3] =
+        [("kit", write_with_kit), ("writeln", write_with_writeln), ("itoa", write_with_itoa)];
+    let checkers: [(&str, Checker); 2] = [("kit", check_with_kit), ("vectors", check_with_vectors)];
+    let mut criterion = Criterion::default().sample_size(20).configure_from_args();
+    for n in SIZES {
+        let list = text(write_with_writeln, n);
+        let mut group = criterion.benchmark_group(format!("n={n}"));
+        group.throughput(Throughput::BytesDecimal(list.len() as u64));
+        for (name, write) in writers {
+            assert!(text(write, n) == list, "{name} writes another list");
+            let mut consumer = Consumer(vec![0; 128 << 10]);
+            group.bench_function(BenchmarkId::new("write", name), |bench| {
+                bench.iter(|| write(black_box(n), &mut consumer))
+            });
+        }
+        for (name, check) in checkers {
+            group.bench_function(BenchmarkId::new("check", name), |bench| {
+                bench.iter(|| assert!(check(n, black_box(&list))))
+            });
+        }
+        group.finish();
+    }
+    criterion.final_summary();
+}

@@ -70,6 +70,8 @@ fn testlib(args: &[OsString], problem: ProblemIn<'_>) -> Result<Status> {
     while let Some(arg) = args.next() {
         if arg == "--testset" || arg == "--group" {
             args.next().with_context(|| format!("{} needs a value", shown(arg)))?;
+        } else if arg.as_encoded_bytes().starts_with(b"-") && files.len() != 4 {
+            bail!("unexpected `{}`; problem options stand before `testlib`", shown(arg));
         } else {
             files.push(arg.as_os_str());
         }
@@ -134,7 +136,10 @@ fn cms(args: &[OsString], problem: ProblemIn<'_>) -> Result<Status> {
 }
 
 fn rule(problem: &Problem, list: &mut dyn Read) -> Result<Ruling> {
-    let findings = check(problem, list, Encoding::Raw, &mut |_| {}).context("cannot read OUT")?;
+    let mut findings =
+        check(problem, list, Encoding::Raw, &mut |_| {}).context("cannot read OUT")?;
+    // A contestant cannot change the judge's options.
+    findings.fault.iter_mut().for_each(|fault| fault.opinion.clear());
     Ok((findings.verdict(), one_line(&findings.message())))
 }
 

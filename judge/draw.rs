@@ -31,7 +31,7 @@ pub struct Picture<'a> {
 }
 
 impl Picture<'_> {
-    /// A drawing if it fits, and else a line for each peg.
+    /// A drawing if it fits, and else a line for each peg, or for each that is in use.
     pub fn lines(&self, room: Room) -> Vec<String> {
         let discs = usize::from(self.puzzle.discs);
         let names = self.puzzle.each_peg().map(|peg| display_width(&self.names.shown(peg)));
@@ -39,7 +39,7 @@ impl Picture<'_> {
         let width = name_width.max(2 * discs + 1).max("from/to".len()) | 1;
         let fits =
             (width + 1) * usize::from(self.puzzle.pegs) <= room.columns && discs + 4 <= room.rows;
-        if fits { self.drawing(width) } else { self.listing(name_width) }
+        if fits { self.drawing(width) } else { self.listing(name_width, room) }
     }
 
     fn drawing(&self, width: usize) -> Vec<String> {
@@ -63,14 +63,18 @@ impl Picture<'_> {
         lines
     }
 
-    fn listing(&self, name_width: usize) -> Vec<String> {
+    fn listing(&self, name_width: usize, room: Room) -> Vec<String> {
         let line = |peg: Peg| {
             let name = self.names.shown(peg);
             let padding = " ".repeat(name_width - display_width(&name));
             let (name, discs) = (paint(STRONG, name), runs(self.position.on(peg)));
             format!(" peg {name}{padding} | {discs}  {}", self.mark(peg)).trim_end().to_owned()
         };
-        self.puzzle.each_peg().map(line).collect()
+        let is_crowded = usize::from(self.puzzle.pegs) > room.rows.max(3);
+        let matters = |&peg: &Peg| {
+            !is_crowded || !self.position.on(peg).is_empty() || !self.mark(peg).is_empty()
+        };
+        self.puzzle.each_peg().filter(matters).map(line).collect()
     }
 
     fn mark(&self, peg: Peg) -> String {

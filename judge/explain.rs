@@ -49,7 +49,7 @@ pub fn headline(findings: &Findings) -> String {
 
 /// The hints and the notes.
 pub fn remarks(findings: &Findings) -> Vec<String> {
-    let hints = findings.hints().iter().map(|hint| format!("{} {hint}", paint(NOTICE, "hint:")));
+    let hints = findings.hints().map(|hint| format!("{} {hint}", paint(NOTICE, "hint:")));
     let options = findings.options.iter().filter(|options| !findings.message().contains(*options));
     let notation = options.map(|options| format!("{} {options}", paint(FAINT, "notation:")));
     let notes = findings.notes.iter().map(|note| format!("{} {note}", paint(FAINT, "note:")));

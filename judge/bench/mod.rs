@@ -1,23 +1,22 @@
 //! `judge bench`: a race of whole processes.
 
+mod race;
 mod ranking;
 
 use std::env;
 use std::ffi::OsString;
-use std::fs::{self, File};
 use std::num::NonZeroU16;
-use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use clap::{Args, Parser, ValueEnum};
-use hanoi_kit::Problem;
-use hanoi_kit::internal::{Output, Statement, parse_n, print_constant};
+use hanoi_kit::internal::{Output, print_constant};
 use serde::Serialize;
 
 use crate::args::{Cli, Command, Criteria};
-use crate::run::{self, Bounds, Entrants, Program, Solution, Test};
+use crate::run::{self, Bounds, Entrants, Program};
 use crate::term::{self, shown};
 use crate::{Status, list};
+use race::Race;
 
 /// The first argument of `judge` as the kit's solver, and as the floor.
 pub const SOLVER: &str = "--as-solver";
@@ -37,9 +36,9 @@ Status: 0 all accepted, 1 not all, 3 the judge could not do its job.";
 #[command(after_help = NOTES, mut_arg("time_limit", |arg| arg.default_value("60s")))]
 #[command(mut_arg("memory_limit", |arg| arg.default_value("4GiB")))]
 pub struct BenchArgs {
-    /// The number of discs
-    #[arg(short, default_value = "25", allow_negative_numbers = true)]
-    n: String,
+    /// The number of discs [default: 25]
+    #[arg(short, allow_negative_numbers = true)]
+    n: Option<String>,
     /// Where the output goes
     #[arg(long, default_value = "pipe")]
     sink: Sink,
@@ -67,27 +66,8 @@ enum Sink {
     File,
 }
 
-/// One of those that race.
-struct Entrant {
-    name: String,
-    /// Its program, or the verdict that keeps it out of the race.
-    program: Result<Program, Box<Test>>,
-    /// The moves that it was seen to write. The floor has none.
-    moves: Option<u64>,
-    laps: Vec<Lap>,
-}
-
-/// One timed run.
-struct Lap {
-    wall: Duration,
-    bytes: u64,
-    peak: Option<u64>,
-}
-
 pub fn main(args: &BenchArgs) -> Result<Status> {
-    let statement = args.criteria.statement()?;
-    let n = parse_n(&args.n, statement.max_discs())?;
-    let race = Race { args, problem: statement.problem(n)?, statement, n };
+    let race = Race::new(args)?;
     let solutions = args.entrants.solutions(&race.statement)?;
 
     let rounds = u64::from(args.runs.get()) + 2;
@@ -97,86 +77,25 @@ pub fn main(args: &BenchArgs) -> Result<Status> {
         progress.inc(1);
     };
 
-    let floor = Entrant {
-        name: "floor".into(),
-        program: Ok(own_program(FLOOR)?),
-        moves: None,
-        laps: Vec::new(),
-    };
-    let mut entrants = vec![
-        floor,
-        race.admit(
-            "hanoi-kit".into(),
-            own_program(SOLVER).map(|kit| Ok((kit, race.statement.clone()))),
-        ),
-    ];
-    progress.inc(2);
+    step("checking", "hanoi-kit");
+    let mut entrants = vec![race.floor(own_program(FLOOR)?), race.kit(own_program(SOLVER)?)];
+    progress.inc(1);
     for solution in &solutions {
-        step("checking", &Solution::name(solution));
-        entrants.push(
-            race.admit(solution.name(), run::prepare(solution, &race.statement, &args.bounds)),
-        );
+        step("checking", &solution.name());
+        entrants.push(race.admit(solution));
     }
     for round in 0..=args.runs.get() {
         for entrant in &mut entrants {
             step(if round == 0 { "warming up" } else { "timing" }, &entrant.name);
-            let Ok(program) = &entrant.program else { continue };
-            match race.lap(program)? {
-                Ok(lap) => entrant.laps.extend((round > 0).then_some(lap)),
-                Err(verdict) => entrant.program = Err(verdict),
-            }
+            race.lap(entrant, round == 0)?;
         }
     }
     drop(progress);
 
     term::print(&ranking::render(&entrants, &race)?)?;
     Ok(run::status(
-        entrants.iter().filter_map(|entrant| entrant.program.as_ref().err().map(Box::as_ref)),
+        entrants.iter().filter_map(|entrant| entrant.runner.as_ref().err().map(Box::as_ref)),
     ))
-}
-
-struct Race<'a> {
-    args: &'a BenchArgs,
-    statement: Statement,
-    problem: Problem,
-    n: u8,
-}
-
-impl Race<'_> {
-    /// Checks a program's output before it may race.
-    fn admit(
-        &self,
-        name: String,
-        prepared: Result<Result<(Program, Statement), Box<Test>>>,
-    ) -> Entrant {
-        let mut moves = None;
-        let checked = prepared.unwrap_or_else(|error| Err(Test::failure(&error).into()));
-        let program = checked.and_then(|(program, statement)| {
-            let test = Test::run(&program, &statement, self.n, &self.args.bounds);
-            let test = test.unwrap_or_else(|error| Test::failure(&error));
-            moves = test.record.moves;
-            if test.is_accepted() { Ok(program) } else { Err(test.into()) }
-        });
-        Entrant { name, program, moves, laps: Vec::new() }
-    }
-
-    fn lap(&self, program: &Program) -> Result<Result<Lap, Box<Test>>> {
-        let job = program.job(self.n, self.args.bounds.limits(&self.problem))?;
-        let (outcome, bytes) = match self.args.sink {
-            Sink::Pipe => job.piped(|_| Ok(())).map(|(outcome, (), bytes)| (outcome, bytes))?,
-            Sink::File => {
-                let path = program.home().join("output");
-                let outcome = job.redirected(File::create(&path)?)?;
-                let bytes = fs::metadata(&path)?.len();
-                fs::remove_file(path)?;
-                (outcome, bytes)
-            }
-        };
-        Ok(match Test::breach(&job, &outcome, bytes, self.n)? {
-            Some(verdict) => Err(verdict.into()),
-            None => Ok(Lap { wall: outcome.wall, bytes, peak: outcome.usage.peak }),
-        })
-    }
 }
 
 /// `judge` in `role`, with this command line so that it sees the same problem.
@@ -191,8 +110,8 @@ pub fn play(role: &str, args: &[OsString]) -> Result<Status> {
     let Some(Command::Bench(args)) = Cli::try_parse_from(args)?.command else {
         bail!("this option is internal")
     };
-    let problem = args.criteria.problem(&args.n)?;
-    let output = Output::whole(&problem);
+    let race = Race::new(&args)?;
+    let output = Output::whole(&race.problem);
     match role {
         FLOOR => print_constant(output.size().try_into().context("the output is too large")?)?,
         _ => output.print()?,

@@ -1,10 +1,10 @@
 //! What `judge bench` prints.
 
 use anyhow::Result;
-use bytesize::ByteSize;
 use serde::Serialize;
 
-use super::{Entrant, Race, Sink};
+use super::Sink;
+use super::race::{Entrant, Race, Runner};
 use crate::explain;
 use crate::run::memory;
 use crate::table::Align::{self, Left, Right};
@@ -75,8 +75,8 @@ pub fn render(entrants: &[Entrant], race: &Race<'_>) -> Result<String> {
     if race.args.markdown {
         return Ok(format!("{title}\n\n{}", table.markdown()));
     }
-    let verdicts = entrants.iter().filter_map(|Entrant { name, program, .. }| {
-        Some(format!("{}, {}", paint(STRONG, shown(name)), program.as_ref().err()?.explanation))
+    let verdicts = entrants.iter().filter_map(|Entrant { name, runner, .. }| {
+        Some(format!("{}, {}", paint(STRONG, shown(name)), runner.as_ref().err()?.explanation))
     });
     Ok([title, table.text()].into_iter().chain(verdicts).collect::<Vec<_>>().join("\n\n"))
 }
@@ -89,27 +89,30 @@ impl<'a> Standing<'a> {
             sink: Some(race.args.sink),
             ..Standing::default()
         };
-        if let Err(test) = &entrant.program {
-            return Standing {
-                verdict: Some(test.record.verdict.clone()),
-                message: Some(&test.record.message),
-                ..base
-            };
-        }
-        let mut times: Vec<f64> = entrant.laps.iter().map(|lap| lap.wall.as_secs_f64()).collect();
+        let Runner { laps, moves, .. } = match &entrant.runner {
+            Ok(runner) => runner,
+            Err(test) => {
+                return Standing {
+                    verdict: Some(test.record.verdict.clone()),
+                    message: Some(&test.record.message),
+                    ..base
+                };
+            }
+        };
+        let mut times: Vec<f64> = laps.iter().map(|lap| lap.wall.as_secs_f64()).collect();
         times.sort_by(f64::total_cmp);
         let median = times[(times.len() - 1) / 2].midpoint(times[times.len() / 2]);
-        let bytes = entrant.laps.iter().map(|lap| lap.bytes).min();
+        let bytes = laps.iter().map(|lap| lap.bytes).min();
         Standing {
-            verdict: entrant.moves.map(|_| hanoi_kit::Verdict::Accepted.to_string()),
+            verdict: moves.map(|_| hanoi_kit::Verdict::Accepted.to_string()),
             runs: Some(times.len()),
             median_seconds: Some(median),
             min_seconds: times.first().copied(),
             max_seconds: times.last().copied(),
             bytes,
             bytes_per_second: bytes.map(|bytes| bytes as f64 / median),
-            moves_per_second: entrant.moves.map(|moves| moves as f64 / median),
-            peak_bytes: entrant.laps.iter().filter_map(|lap| lap.peak).max(),
+            moves_per_second: moves.map(|moves| moves as f64 / median),
+            peak_bytes: laps.iter().filter_map(|lap| lap.peak).max(),
             ..base
         }
     }
@@ -125,14 +128,22 @@ impl<'a> Standing<'a> {
             name,
             format!("{:.1} ms", median * 1e3),
             format!("±{:.0}%", (max - min) / 2.0 / median * 100.0),
-            self.bytes_per_second
-                .map_or("-".into(), |rate| ByteSize(rate as u64).display().si().to_string()),
-            self.moves_per_second.map_or("-".into(), |rate| format!("{:.1} M", rate / 1e6)),
+            self.bytes_per_second.map_or("-".into(), scaled),
+            self.moves_per_second.map_or("-".into(), scaled),
             memory(self.peak_bytes),
             format!("{ratio:.2}"),
             bar(ratio / slowest),
         ]
     }
+}
+
+/// `12.3 M`
+fn scaled(rate: f64) -> String {
+    let (scale, prefix) = [(1e9, 'G'), (1e6, 'M')]
+        .into_iter()
+        .find(|(scale, _)| rate >= *scale)
+        .unwrap_or((1e3, 'k'));
+    format!("{:.1} {prefix}", rate / scale)
 }
 
 /// A bar whose length is `share` of the longest, to an eighth of a character.

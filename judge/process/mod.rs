@@ -41,7 +41,7 @@ pub struct Limits {
     pub cpu: Duration,
     /// Resident bytes.
     pub memory: u64,
-    /// Bytes on stdout, when that is a pipe.
+    /// Bytes on stdout.
     pub output: u64,
 }
 
@@ -57,6 +57,12 @@ impl Limits {
 pub struct Usage {
     pub cpu: Option<Duration>,
     pub peak: Option<u64>,
+}
+
+impl Usage {
+    fn max(self, other: Usage) -> Usage {
+        Usage { cpu: self.cpu.max(other.cpu), peak: self.peak.max(other.peak) }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -82,7 +88,7 @@ pub struct Outcome {
 /// A program to run.
 pub struct Job {
     pub command: Vec<OsString>,
-    /// Its working folder, if not the judge's.
+    /// Its working and temporary folder, if not the judge's.
     pub folder: Option<PathBuf>,
     /// The file on its stdin.
     pub input: PathBuf,
@@ -125,7 +131,7 @@ impl Job {
             .args(&self.command);
         command.stdin(Stdio::piped()).stdout(stdout).stderr(Stdio::piped());
         if let Some(folder) = &self.folder {
-            command.current_dir(folder);
+            command.current_dir(folder).env("TMPDIR", folder);
         }
         platform::set_apart(&mut command);
         let mut supervisor = command.spawn().context("cannot start a supervisor")?;

@@ -1,6 +1,6 @@
 //! Measuring and killing a program and its descendants. Every platform call of `judge` is here.
 
-pub use system::{Family, prepare, set_apart};
+pub use system::{Family, bytes_in_stdout_file, prepare, set_apart};
 
 /// What this platform cannot do.
 pub const CAVEAT: Option<&str> = if cfg!(target_os = "linux") {
@@ -28,6 +28,10 @@ mod system {
 
     pub fn prepare(_command: &mut Command) {}
 
+    pub fn bytes_in_stdout_file() -> u64 {
+        0
+    }
+
     pub struct Family;
 
     impl Family {
@@ -39,7 +43,7 @@ mod system {
             std::thread::sleep(Duration::from_millis(1));
         }
 
-        pub fn usage_now(&self) -> Usage {
+        pub fn usage_now(&self, _memory_limit: u64) -> Usage {
             Usage::default()
         }
 
@@ -88,6 +92,11 @@ mod system {
         unsafe { command.pre_exec(no_core_dump) };
     }
 
+    /// The size of standard output, if that is a file.
+    pub fn bytes_in_stdout_file() -> u64 {
+        rustix::fs::fstat(rustix::stdio::stdout()).map_or(0, |stat| stat.st_size as u64)
+    }
+
     /// A program and all that it starts.
     pub struct Family {
         leader: Pid,
@@ -117,19 +126,21 @@ mod system {
         }
 
         /// The CPU time so far, and the memory now, where there is a `/proc`.
-        pub fn usage_now(&self) -> Usage {
+        pub fn usage_now(&self, memory_limit: u64) -> Usage {
             let mut members = descendants();
             if members.is_empty() {
                 members.push(self.leader);
             }
-            let sum = members
-                .into_iter()
-                .filter_map(ticks_and_pages)
-                .reduce(|a, b| (a.0 + b.0, a.1 + b.1));
+            let sum = |measure: fn(Pid) -> Option<u64>| {
+                members.iter().copied().filter_map(measure).reduce(u64::saturating_add)
+            };
+            // Forks share pages. Counting each once is slow, so it is done only where it matters.
+            let resident = sum(resident_bytes);
+            let is_in_doubt = members.len() > 1 && resident > Some(memory_limit);
             Usage {
-                cpu: sum
-                    .map(|(ticks, _)| Duration::from_secs(ticks) / clock_ticks_per_second() as u32),
-                peak: sum.map(|(_, pages)| pages * page_size() as u64),
+                cpu: sum(ticks)
+                    .map(|ticks| Duration::from_secs(ticks) / clock_ticks_per_second() as u32),
+                peak: is_in_doubt.then(|| sum(proportional_bytes)).flatten().or(resident),
             }
         }
 
@@ -156,11 +167,8 @@ mod system {
     fn descendants() -> Vec<Pid> {
         let mut found = vec![process::getpid()];
         let mut next = 0;
-        while let Some(pid) = found.get(next) {
-            let threads = fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
-            for children in
-                threads.filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok())
-            {
+        while let Some(&pid) = found.get(next) {
+            for children in of_each_thread(pid, "children") {
                 found.extend(
                     children.split_whitespace().filter_map(|pid| Pid::from_raw(pid.parse().ok()?)),
                 );
@@ -170,14 +178,36 @@ mod system {
         found.split_off(1)
     }
 
-    /// The CPU time of a process and the children that it has reaped, and its resident size.
-    fn ticks_and_pages(pid: Pid) -> Option<(u64, u64)> {
+    fn of_each_thread(pid: Pid, file: &str) -> impl Iterator<Item = String> {
+        let threads = fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
+        threads.filter_map(move |thread| fs::read_to_string(thread.path().join(file)).ok())
+    }
+
+    /// The CPU time of a process and the children that it has reaped.
+    fn ticks(pid: Pid) -> Option<u64> {
         let stat = fs::read(format!("/proc/{pid}/stat")).ok()?;
+        // Fields 14 to 17 of proc_pid_stat(5). The second, a name, may hold any text.
         let stat = String::from_utf8_lossy(&stat);
-        // proc_pid_stat(5) numbers the fields from 1. The second, a name, may hold any text.
-        let fields: Vec<&str> = stat.rsplit_once(')')?.1.split_whitespace().collect();
-        let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
-        Some(((14..=17).map(field).sum::<Option<u64>>()?, field(24)?))
+        let fields = stat.rsplit_once(')')?.1.split_whitespace();
+        fields.skip(14 - 3).take(4).map(|field| field.parse::<u64>().ok()).sum()
+    }
+
+    /// The first thread says 0 once it has ended, though the others go on.
+    fn resident_bytes(pid: Pid) -> Option<u64> {
+        let pages =
+            |statm: String| statm.split(' ').nth(1)?.parse::<u64>().ok().filter(|&pages| pages > 0);
+        Some(of_each_thread(pid, "statm").find_map(pages)? * page_size() as u64)
+    }
+
+    /// The resident size, with each shared page divided among those that share it.
+    fn proportional_bytes(pid: Pid) -> Option<u64> {
+        let kib = |rollup: String| {
+            rollup.split_once("\nPss:")?.1.split_whitespace().next()?.parse::<u64>().ok()
+        };
+        of_each_thread(pid, "smaps_rollup")
+            .find_map(kib)
+            .map(|kib| kib << 10)
+            .or_else(|| resident_bytes(pid))
     }
 
     fn usage_of_children() -> Usage {

@@ -46,7 +46,7 @@ fn watch(mut command: Command, limits: Limits) -> io::Result<Outcome> {
     let stderr = child.stderr.take().map(Excerpt::collect);
     let lifeline = thread::spawn(|| io::copy(&mut io::stdin(), &mut io::sink()));
 
-    let mut peak = None;
+    let mut seen = Usage::default();
     let ending = loop {
         family.wait_for_exit(TICK);
         if let Some(status) = child.try_wait()? {
@@ -56,19 +56,18 @@ fn watch(mut command: Command, limits: Limits) -> io::Result<Outcome> {
                 Ending::Failure(status.to_string())
             };
         }
-        let now = family.usage_now();
-        peak = peak.max(now.peak);
-        let is_over = now.cpu > Some(limits.cpu)
-            || peak > Some(limits.memory)
-            || start.elapsed() > limits.wall();
+        seen = seen.max(family.usage_now(limits.memory));
+        let is_over = seen.cpu > Some(limits.cpu)
+            || seen.peak > Some(limits.memory)
+            || start.elapsed() > limits.wall()
+            || platform::bytes_in_stdout_file() > limits.output;
         if is_over || lifeline.is_finished() || interrupt::is_requested() {
             let _ = child.kill();
             break Ending::Killed;
         }
     };
     let wall = start.elapsed();
-    let total = family.kill();
-    let usage = Usage { peak: peak.max(total.peak), ..total };
+    let usage = seen.max(family.kill());
     Ok(Outcome { ending, usage, wall, stderr: stderr.map(|finish| finish()).unwrap_or_default() })
 }
 

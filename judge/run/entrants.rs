@@ -49,7 +49,7 @@ pub struct Bounds {
     #[arg(long, value_name = "TIME", default_value = "1s", value_parser = time, help_heading = "Limits")]
     time_limit: Duration,
     /// Resident memory
-    #[arg(long, value_name = "SIZE", default_value = "512MiB", help_heading = "Limits")]
+    #[arg(long, value_name = "SIZE", default_value = "512MiB", value_parser = memory, help_heading = "Limits")]
     memory_limit: ByteSize,
     /// Bytes on stdout [default: 4 times the right answer plus 16MiB]
     #[arg(long, value_name = "SIZE", help_heading = "Limits")]
@@ -61,6 +61,14 @@ impl Bounds {
         let ample = Output::longest_accepted(problem).saturating_mul(4).saturating_add(16 << 20);
         let output = self.output_limit.map_or(ample.try_into().unwrap_or(u64::MAX), |size| size.0);
         Limits { cpu: self.time_limit, memory: self.memory_limit.0, output }
+    }
+}
+
+/// Nobody means 512 bytes by `512`.
+fn memory(text: &str) -> Result<ByteSize, String> {
+    match text.parse::<u64>() {
+        Ok(..1_000_000) => Err(format!("it needs a unit, as in {text}MiB")),
+        _ => text.parse(),
     }
 }
 

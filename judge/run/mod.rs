@@ -12,7 +12,7 @@ use std::sync::Mutex;
 use std::sync::mpsc::{self, Sender};
 use std::thread;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use hanoi_kit::internal::{Statement, parse_n, quoted};
 
@@ -107,7 +107,8 @@ fn grade(
         Err(verdict) => return Ok(tests.send(*verdict)?),
     };
     for n in sizes {
-        let test = Test::run(&program, &statement, n, &args.bounds)?;
+        let problem = statement.problem(n)?;
+        let test = Test::run(&program.job(n, args.bounds.limits(&problem))?, &problem, n)?;
         let goes_on = args.all || test.is_accepted();
         tests.send(test)?;
         if !goes_on {
@@ -123,7 +124,12 @@ fn sizes(range: Option<&str>, statement: &Statement) -> Result<RangeInclusive<u8
     let sizes = match (range, statement.fixed_discs()) {
         (Some(range), _) => {
             let (first, last) = range.split_once("..").unwrap_or((range, range));
-            let sizes = parse_n(first, most)?..=parse_n(last.trim_start_matches('='), most)?;
+            let ends =
+                parse_n(first, most).ok().zip(parse_n(last.trim_start_matches('='), most).ok());
+            let (first, last) = ends.with_context(|| {
+                format!("-n takes N or A..B, from 0 to {most}, not {}", quoted(range))
+            })?;
+            let sizes = first..=last;
             ensure!(!sizes.is_empty(), "-n {} is empty: the smaller n comes first", quoted(range));
             sizes
         }

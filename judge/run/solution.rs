@@ -115,7 +115,11 @@ impl Program {
         };
         let command = self.command.iter().cloned().chain(self.args.iter().map(with_n)).collect();
         let folder = self.has_own_folder.then(|| self.home().join("work"));
-        folder.as_ref().map_or(Ok(()), fs::create_dir_all)?;
+        if let Some(folder) = &folder {
+            // Each test starts clean. The first finds nothing to remove.
+            let _ = fs::remove_dir_all(folder);
+            fs::create_dir_all(folder)?;
+        }
         Ok(Job { command, folder, input: self.input(n)?, limits })
     }
 
@@ -140,6 +144,8 @@ macro_rules! words {
 impl Recipe {
     fn new(source: &Path, home: &Path) -> Result<Recipe> {
         let binary = &home.join("solution").with_extension(std::env::consts::EXE_EXTENSION);
+        // Where it stands, a script would import its neighbours.
+        let copy = |name: &str| fs::copy(source, home.join(name)).map(|_| home.join(name));
         let (compile, run) = match source.extension().and_then(OsStr::to_str) {
             Some("rs") => {
                 let flags = words![
@@ -161,16 +167,18 @@ impl Recipe {
             Some("java") => {
                 let (javac, runtime) = (tool(&["javac"])?, tool(&["java"])?);
                 let text = fs::read(source)?;
-                let names = java::names(&String::from_utf8_lossy(&text));
+                // A comment in another encoding, or a byte order mark, would stop the compiler.
+                let text = encoding_rs::UTF_8.decode(&text).0;
+                let names = java::names(&text);
                 let copy = home.join(names.file);
-                fs::write(&copy, text)?;
+                fs::write(&copy, &*text)?;
                 (
                     words![javac, "-encoding", "UTF-8", "-d", home, copy],
                     words![runtime, "-cp", home, names.main],
                 )
             }
-            Some("py") => (Vec::new(), words![tool(&["python3", "python"])?, "-B", source]),
-            Some("js") => (Vec::new(), words![tool(&["node", "nodejs"])?, source]),
+            Some("py") => (Vec::new(), words![tool(&["python3", "python"])?, copy("solution.py")?]),
+            Some("js") => (Vec::new(), words![tool(&["node", "nodejs"])?, copy("solution.js")?]),
             _ => (Vec::new(), words![source]),
         };
         Ok(Recipe { compile, run })

@@ -25,17 +25,37 @@ pub struct Test {
     /// The verdict for people, in full.
     pub explanation: String,
     pub outcome: Option<Outcome>,
+    /// The size of the output.
+    pub bytes: u64,
 }
 
 impl Test {
-    /// Runs `program` and checks its output as it comes.
-    pub fn run(program: &Program, statement: &Statement, n: u8, bounds: &Bounds) -> Result<Test> {
-        let problem = statement.problem(n)?;
-        let (job, outcome, findings, bytes) = observe(program, &problem, n, bounds)?;
-        let Some(mut test) = Test::breach(&job, &outcome, bytes, n)? else {
+    /// Runs `job` and checks its output as it comes.
+    pub fn run(job: &Job, problem: &Problem, n: u8) -> Result<Test> {
+        let (outcome, findings, bytes) =
+            job.piped(|list| check(problem, list, Encoding::Raw, &mut |_| {}))?;
+        Test::of(job, &outcome, bytes, problem, &findings, n)
+    }
+
+    /// The verdict on a run, and on the list that it wrote.
+    pub fn of(
+        job: &Job,
+        outcome: &Outcome,
+        bytes: u64,
+        problem: &Problem,
+        findings: &Findings,
+        n: u8,
+    ) -> Result<Test> {
+        let Some(mut test) = Test::breach(job, outcome, bytes, n)? else {
             let (record, explanation) =
-                (Record::of(&findings), explain::findings(&problem, &findings));
-            return Ok(Test { n: Some(n), record, explanation, outcome: Some(outcome) });
+                (Record::of(findings), explain::findings(problem, findings));
+            return Ok(Test {
+                n: Some(n),
+                record,
+                explanation,
+                outcome: Some(outcome.clone()),
+                bytes,
+            });
         };
         (test.record.moves, test.record.optimal) =
             (Some(findings.moves), Some(findings.optimal.to_string()));
@@ -44,7 +64,7 @@ impl Test {
             findings.reason()
         {
             test.explanation +=
-                &format!("\nIts output up to then: {}", explain::findings(&problem, &findings));
+                &format!("\nIts output up to then: {}", explain::findings(problem, findings));
         }
         Ok(test)
     }
@@ -53,7 +73,11 @@ impl Test {
     pub fn breach(job: &Job, outcome: &Outcome, bytes: u64, n: u8) -> Result<Option<Test>> {
         let (limits, cpu) = (job.limits, outcome.usage.cpu);
         let (verdict, message) = match &outcome.ending {
-            Ending::NotStarted(cause) => bail!("cannot start {}: {cause}", shown(&job.command[0])),
+            Ending::NotStarted(cause) => bail!(
+                "cannot start {}: {cause}. It must be an executable whose #! line, if any, is right, \
+                 or as a SOLUTION a .rs, .c, .cpp, .py, .java or .js file",
+                shown(&job.command[0])
+            ),
             _ if cpu.unwrap_or(outcome.wall) > limits.cpu => {
                 let clock = if cpu.is_some() { "CPU" } else { "wall-clock" };
                 (
@@ -84,6 +108,7 @@ impl Test {
         Ok(Some(Test {
             n: Some(n),
             outcome: Some(outcome.clone()),
+            bytes,
             ..Test::new(verdict, &message)
         }))
     }
@@ -93,11 +118,18 @@ impl Test {
         Test::new(JUDGE_ERROR, &format!("{error:#}"))
     }
 
-    fn new(verdict: &str, message: &str) -> Test {
+    /// A verdict that is not about one run.
+    pub fn new(verdict: &str, message: &str) -> Test {
         let message = message.trim_end();
         let explanation =
             format!("{}: {}", explain::verdict(verdict), message.replace('\n', "\n    "));
-        Test { n: None, record: Record::new(verdict, message.into()), explanation, outcome: None }
+        Test {
+            n: None,
+            record: Record::new(verdict, message.into()),
+            explanation,
+            outcome: None,
+            bytes: 0,
+        }
     }
 
     pub fn is_accepted(&self) -> bool {
@@ -133,24 +165,14 @@ pub fn prepare(
     let mut learnt = statement.clone();
     if let Some(problem) = statement.problem(LESSON).ok().filter(|_| statement.takes_any_notation())
     {
-        let (_, _, findings, _) = observe(&program, &problem, LESSON, bounds)?;
+        let job = program.job(LESSON, bounds.limits(&problem))?;
+        let (_, findings, _) =
+            job.piped(|list| check(&problem, list, Encoding::Raw, &mut |_| {}))?;
         if findings.options.is_some() {
             learnt = statement.having_learnt(&findings.notation);
         }
     }
     Ok(Ok((program, learnt)))
-}
-
-fn observe(
-    program: &Program,
-    problem: &Problem,
-    n: u8,
-    bounds: &Bounds,
-) -> Result<(Job, Outcome, Findings, u64)> {
-    let job = program.job(n, bounds.limits(problem))?;
-    let (outcome, findings, bytes) =
-        job.piped(|list| check(problem, list, Encoding::Raw, &mut |_| {}))?;
-    Ok((job, outcome, findings, bytes))
 }
 
 fn duration(time: Duration) -> String {

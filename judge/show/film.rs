@@ -3,9 +3,9 @@
 use std::io;
 
 use hanoi_kit::internal::{
-    Count, Findings, Notation, Position, Scene, Solver, Values, Walk, counted, printable,
+    Count, Findings, Notation, Position, Scene, Solver, Values, Walk, printable,
 };
-use hanoi_kit::{Move, Peg};
+use hanoi_kit::{Move, Peg, Reason};
 
 use super::tape::{Mark, Tape};
 use crate::draw::{Picture, Room};
@@ -97,11 +97,14 @@ impl<'a> Film<'a> {
 
     /// The frame's number and its move as the list spells it, safe to print.
     pub fn caption(&self, frame: &Frame) -> String {
-        let Some(last) = frame.last else {
-            return format!("Start, {} to go", counted(self.length, "move"));
-        };
+        // Where the replay broke off, nobody knows how long the list is.
+        let reason = self.findings.as_ref().and_then(Findings::reason);
+        let is_cut =
+            matches!(reason, Some(Reason::Malformed | Reason::IllegalMove | Reason::WrongLabel));
+        let Some(last) = frame.last else { return "Start".into() };
         let text = self.notation.line.rendered(&self.notation.names, Values::of(last, frame.moves));
-        format!("Move {} of {}: {}", frame.moves, self.length, printable(text.trim_ascii()))
+        let length = if is_cut { String::new() } else { format!(" of {}", self.length) };
+        format!("Move {}{length}: {}", frame.moves, printable(text.trim_ascii()))
     }
 
     /// The caption and the pegs. At a fault, the pegs of the bad move are marked.
@@ -124,26 +127,17 @@ impl<'a> Film<'a> {
         else {
             return Vec::new();
         };
-        let is_early = scene.as_ref().filter(|scene| !findings.headline().contains(&scene.what));
-        let mut lines: Vec<String> = is_early
-            .iter()
-            .map(|scene| format!("{}: {}", paint(BAD, "wasted move"), scene.what))
-            .collect();
         let advice = scene
             .as_ref()
             .and_then(|_| explain::advice(self.solver, &frame.position, &self.notation.names));
-        match is_early {
-            Some(_) => lines.extend(
-                advice.into_iter().chain([format!("In the end, {}", explain::headline(findings))]),
-            ),
-            None => lines.extend(
-                [explain::headline(findings)]
-                    .into_iter()
-                    .chain(advice)
-                    .chain(explain::remarks(findings)),
-            ),
-        }
-        lines
+        let (headline, mut remarks) = (explain::headline(findings), explain::remarks(findings));
+        let Some(waste) = scene.filter(|scene| !findings.headline().contains(&scene.what)) else {
+            return [vec![headline], Vec::from_iter(advice), remarks].concat();
+        };
+        remarks.retain(|remark| !remark.contains(&waste.what));
+        let waste = format!("{}: {}", paint(BAD, "wasted move"), waste.what);
+        [vec![waste], Vec::from_iter(advice), vec![format!("In the end, {headline}")], remarks]
+            .concat()
     }
 
     fn scene_at(&self, frame: &Frame) -> Option<Scene> {

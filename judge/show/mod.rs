@@ -11,7 +11,7 @@ mod tests;
 
 use std::fs;
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
@@ -76,17 +76,7 @@ pub fn main(args: &ShowArgs) -> Result<Status> {
 
     let at = args.at.as_ref().map(|at| ask::moves("--at", at, film.length)).transpose()?;
     if let Some(path) = &args.svg {
-        let is_the_list = |list: &PathBuf| {
-            fs::canonicalize(list)
-                .is_ok_and(|list| fs::canonicalize(path).is_ok_and(|path| path == list))
-        };
-        ensure!(
-            !args.output.iter().any(is_the_list),
-            "--svg {} would overwrite the list",
-            shown(path)
-        );
-        fs::write(path, svg::render(&mut film)?)
-            .with_context(|| format!("cannot write {}", shown(path)))?;
+        save(&svg::render(&mut film)?, path, args)?;
     }
     match at {
         Some(moves) => drop(term::print(&still(&mut film, moves)?)?),
@@ -97,6 +87,19 @@ pub fn main(args: &ShowArgs) -> Result<Status> {
         None => print_each_step(&mut film)?,
     }
     Ok(Status::SUCCESS)
+}
+
+fn save(svg: &str, path: &Path, args: &ShowArgs) -> Result<()> {
+    let Some(path) = list::named(Some(path)) else { return term::print(svg.trim_end()).map(drop) };
+    let list = list::named(args.output.as_deref()).unwrap_or("/dev/stdin".as_ref());
+    let [list, target] =
+        [list, path].map(|path| fs::canonicalize(path).ok().filter(|path| path.is_file()));
+    ensure!(
+        args.solution || list.is_none() || list != target,
+        "--svg {} would overwrite the list",
+        shown(path)
+    );
+    fs::write(path, svg).with_context(|| format!("cannot write {}", shown(path)))
 }
 
 fn print_each_step(film: &mut Film<'_>) -> Result<()> {

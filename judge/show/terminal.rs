@@ -1,7 +1,8 @@
 //! The player on a real terminal.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
+use std::{process, thread};
 
 use anstream::{AutoStream, ColorChoice};
 use crossterm::cursor::{Hide, MoveTo, Show};
@@ -15,10 +16,10 @@ use crossterm::{execute, queue};
 
 use super::player::Player;
 use crate::draw::Room;
-use crate::interrupt;
+use crate::{Status, interrupt};
 
-/// How soon a signal is noticed.
-const IDLE: Duration = Duration::from_millis(100);
+/// How soon a signal or the loss of the terminal is noticed.
+const VIGIL: Duration = Duration::from_millis(50);
 
 /// The whole terminal, which is given back when this is dropped.
 struct Screen;
@@ -28,6 +29,15 @@ impl Screen {
         interrupt::defer()?;
         terminal::enable_raw_mode()?;
         let screen = Screen;
+        // This needs a thread: reading keys from a terminal that has gone never returns.
+        thread::spawn(|| {
+            while !interrupt::is_requested() && io::stdout().is_terminal() {
+                thread::sleep(VIGIL);
+            }
+            drop(Screen);
+            interrupt::die_if_requested();
+            process::exit(Status::FAILURE.0.into());
+        });
         execute!(io::stdout(), EnterAlternateScreen, Hide, DisableLineWrap)?;
         Ok(screen)
     }
@@ -59,21 +69,18 @@ impl Drop for Screen {
 pub fn play(mut player: Player<'_>) -> io::Result<()> {
     let screen = Screen::take()?;
     let mut last_tick = Instant::now();
-    screen.draw(&mut player)?;
-    while !interrupt::is_requested() {
-        let until_tick = player.pace().map(|pace| pace.saturating_sub(last_tick.elapsed()));
-        if until_tick == Some(Duration::ZERO) {
+    loop {
+        screen.draw(&mut player)?;
+        if let Some(pace) = player.pace()
+            && !event::poll(pace.saturating_sub(last_tick.elapsed()))?
+        {
             player.tick();
             last_tick = Instant::now();
-        } else if !event::poll(until_tick.unwrap_or(IDLE).min(IDLE))? {
-            continue;
         } else if let Event::Key(key) = event::read()?
             && key.kind != KeyEventKind::Release
             && !player.press(key)
         {
-            break;
+            return Ok(());
         }
-        screen.draw(&mut player)?;
     }
-    Ok(())
 }

@@ -8,7 +8,7 @@ use super::tokens::MAX_TOKEN_BYTES;
 use crate::notation::{Field, Fields, Named, Names, Notation, Part, Template, Values};
 use crate::problem::Problem;
 use crate::puzzle::{Count, Discs, Illegal, Move, Peg, Rules};
-use crate::text::{counted, digits, quoted};
+use crate::text::{counted, digits, number, quoted};
 
 /// The part of a list that is being read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +27,15 @@ pub struct Explain<'a> {
 
 impl Fault {
     pub(super) fn new(reason: Reason, line: Option<u64>, what: String) -> Fault {
-        Fault { reason, move_number: None, line, attempt: None, what, hints: Vec::new() }
+        Fault {
+            reason,
+            move_number: None,
+            line,
+            attempt: None,
+            what,
+            hints: Vec::new(),
+            opinion: Vec::new(),
+        }
     }
 
     pub(super) fn hint(mut self, hint: Option<impl Into<String>>) -> Fault {
@@ -78,7 +86,7 @@ impl Explain<'_> {
             Some("The count was computed in floating point: use an integer shift, not pow.")
         } else if is_count && token.strip_prefix(b"-").and_then(digits).is_some() {
             Some("The count is negative: its integer type may have overflowed.")
-        } else if text.parse::<f64>().is_ok() && text.ends_with(|c: char| c.is_ascii_digit()) {
+        } else if text.parse::<f64>().is_ok_and(f64::is_finite) && number(token).is_none() {
             Some("A number is plain digits, with no sign, point or leading zero.")
         } else {
             None
@@ -288,7 +296,7 @@ impl Explain<'_> {
         let (count, line, n) = (stated(claim.moves), claim.line, self.problem.summary.size);
         let what = match &claim.remark {
             Some(text) => {
-                format!("Line {line}, {}, reads as a total of {count}, but {truth}.", quoted(text))
+                format!("Line {line}, {}, reads as the total, but {truth}.", quoted(text))
             }
             None => format!("The count on line {line} is {count}, but {truth}."),
         };

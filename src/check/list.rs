@@ -43,6 +43,8 @@ pub struct Claim {
     pub line: u64,
     /// The line, if it had to be guessed that this is a total.
     pub remark: Option<Vec<u8>>,
+    /// If not, it may be some other number, and gives way to a total that is right.
+    pub is_sure: bool,
 }
 
 /// Why a pass ends early.
@@ -200,13 +202,17 @@ impl Pass<'_, '_, '_> {
     /// The move after which reading stops, so that a program stuck in a loop gets a verdict.
     fn last_move(&self) -> u64 {
         let longest = self.problem.max_moves;
-        let past_count = self.claims.iter().map(|claim| claim.moves.max(longest).saturating_add(1));
+        let past_count = self.sure_claims().map(|claim| claim.moves.max(longest).saturating_add(1));
         let last = past_count.fold(longest.saturating_add(self.tuning.patience.into()), Count::min);
         last.try_into().unwrap_or(u64::MAX)
     }
 
+    fn sure_claims(&self) -> impl Iterator<Item = &Claim> {
+        self.claims.iter().filter(|claim| claim.is_sure)
+    }
+
     fn runaway(&self) -> Fault {
-        match self.claims.iter().find(|claim| claim.moves < self.replay.moves.into()) {
+        match self.sure_claims().find(|claim| claim.moves < self.replay.moves.into()) {
             Some(claim) => self.explain().past_count(claim),
             None => self.explain().endless(),
         }
@@ -231,7 +237,12 @@ impl Pass<'_, '_, '_> {
         if let Some(field) = wrong_label(fields, truth, Field::AROUND_MOVES) {
             return Err(self.explain().wrong_label(place, field, fields, truth, line).into());
         }
-        self.claims.extend(fields.moves.map(|moves| Claim { moves, line, remark: None }));
+        self.claims.extend(fields.moves.map(|moves| Claim {
+            moves,
+            line,
+            remark: None,
+            is_sure: true,
+        }));
         Ok(())
     }
 
@@ -296,7 +307,11 @@ impl Pass<'_, '_, '_> {
         let is_short = Separators::BLANKS.split(first_line).count() <= self.line.tokens.len();
         let names_a_peg =
             [fields.from, fields.to].iter().any(|peg| matches!(peg, Some(Named::Peg(_))));
-        let is_broken_move = names_a_peg && (matched > 1 || is_short && !names.are_numbers());
+        // A lone number that names a peg is a total, unless a count has come and moves are missing.
+        let is_cut_off =
+            !self.claims.is_empty() && self.replay.position != self.problem.solver.puzzle.goal;
+        let is_no_total = !names.are_numbers() || is_cut_off || first_line.ends_with(b"]");
+        let is_broken_move = names_a_peg && (matched > 1 || is_short && is_no_total);
         let stray = self.closing.iter().find(|remark| remark.names_two_pegs);
         if is_broken_move || is_endless || stray.is_some() {
             return Err(self.explain().stray(first_line, line, stray).into());
@@ -309,9 +324,11 @@ impl Pass<'_, '_, '_> {
         let lists_moves = self.problem.count_only_above.is_none();
         let moves =
             if lists_moves { self.replay.moves.into() } else { self.problem.optimal_count() };
+        let is_confirmed = self.claims.iter().any(|claim| claim.moves == moves);
+        let is_false = |claim: &&Claim| claim.moves != moves && (claim.is_sure || !is_confirmed);
         let fault = if lists_moves && self.replay.position != self.problem.solver.puzzle.goal {
             self.explain().unsolved()
-        } else if let Some(claim) = self.claims.iter().find(|claim| claim.moves != moves) {
+        } else if let Some(claim) = self.claims.iter().find(is_false) {
             self.explain().wrong_count(claim)
         } else if moves > self.problem.max_moves {
             self.explain().too_long()

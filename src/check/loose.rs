@@ -7,7 +7,7 @@ use super::input::Input;
 use super::list::{self, Layout, Tuning};
 use super::report::{Fault, Findings, Reason, Verdict};
 use super::{Head, dry_run};
-use crate::notation::{Notation, Template};
+use crate::notation::Notation;
 use crate::problem::{Openness, Problem};
 use crate::solve::Step;
 use crate::text::{counted, printable, quoted};
@@ -38,8 +38,7 @@ pub fn check(
     let (mut findings, closing) =
         list::replay(problem, &guess.notation, layout, input, Tuning::FAST, watch)?;
 
-    if let Some(stray) = guess.stray {
-        let Remark { line, text, .. } = &guess.opening[stray];
+    if let Some(Remark { line, text, .. }) = &guess.stray {
         let what = format!(
             "Line {line}, {}, looks like a move, but not like the later ones.",
             quoted(text)
@@ -92,7 +91,8 @@ fn options(
     loose: &Findings,
 ) -> io::Result<String> {
     let joined = |remarks: &[Remark]| {
-        let lines: Vec<String> = remarks.iter().map(|remark| remark.template.to_string()).collect();
+        let lines: Vec<String> =
+            remarks.iter().map(|remark| remark.template().to_string()).collect();
         lines.join(" ")
     };
     let Notation { line, names, .. } = &guess.notation;
@@ -100,8 +100,7 @@ fn options(
     let can_be_typed = |text: &str| text.len() <= 100 && printable(text) == text;
     if can_be_typed(&header)
         && can_be_typed(&footer)
-        && let Ok(exact) =
-            Notation::new(&header, &Template::to_string(line), &footer, names.clone())
+        && let Ok(exact) = Notation::new(&header, &line.to_string(), &footer, names.clone())
     {
         let strict = dry_run(problem, &exact, &head.text)?;
         let agrees = if head.is_whole || loose.moves < guess.moves as u64 {

@@ -96,6 +96,18 @@ fn check_utf8(
 ) -> io::Result<Findings> {
     let mut input = Input::new(list, READ_BYTES);
     let start = input.peek(MAX_LOOKAHEAD)?;
+    let is_legacy = || std::str::from_utf8(start).is_err_and(|error| error.error_len().is_some());
+    if problem.openness.is_some_and(|open| open.line && open.names) && is_legacy() {
+        // Which code page it is does not matter: the words only have to repeat.
+        let start = input.window().to_vec();
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        let decoder = decoder.encoding(Some(encoding_rs::X_USER_DEFINED)).bom_sniffing(false);
+        let mut findings = check_utf8(problem, &mut decoder.build(start.chain(list)), watch)?;
+        findings
+            .notes
+            .insert(0, "The text is not UTF-8, so its words are shown as escapes.".into());
+        return Ok(findings);
+    }
     let text = start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(start).to_vec();
     let head =
         Head { offset: start.len() - text.len(), is_whole: start.len() < MAX_LOOKAHEAD, text };

@@ -29,7 +29,7 @@ pub fn refine(
         fault.reason == Reason::Malformed && findings.moves == 0 && fault.line.is_some();
     if problem.openness.is_some() {
         let hint = "No lines in it look like moves. For pegs with other names, give --names.";
-        fault.hints.extend(has_no_start.then(|| hint.into()));
+        fault.hints.extend((has_no_start && problem.listed_count() > 0).then(|| hint.into()));
         return Ok(());
     }
 
@@ -58,15 +58,16 @@ fn other_notation(
     let is_malformed = fault.reason == Reason::Malformed;
     let has_other_shape =
         has_other_shape(guess, given) && (is_malformed || may_be_misread(fault, given));
-    let differs = is_malformed || has_other_shape || guess.notation.names != given.names;
-    if !differs || !input.seek(head.offset) {
+    let is_spelled_otherwise = has_other_shape || guess.notation.names != given.names;
+    let lacks_header = guess.solves && guess.opening.is_empty() && !given.header.is_empty();
+    if !(is_malformed || is_spelled_otherwise || lacks_header) || !input.seek(head.offset) {
         return Ok(None);
     }
     let other = loose::check(problem, guess, head, input, &mut |_| {})?;
     // Bare numbers can be regrouped in many ways, so a few wrong lines of them prove nothing.
+    let is_plain_to_see = !guess.is_bare || guess.moves >= FIRST_LINES && guess.has_own_lines;
     let is_evident = other.fault.is_none()
-        || !guess.is_bare
-        || guess.moves >= FIRST_LINES && guess.has_own_lines;
+        || is_plain_to_see && (is_spelled_otherwise || !fault.hints.is_empty());
     let Some(options) =
         other.options.as_ref().filter(|_| is_evident && other.reason() != Some(Reason::Malformed))
     else {
@@ -91,8 +92,8 @@ fn other_notation(
             what,
         );
     }
-    fault.hints.push(format!("Its notation is {options}"));
-    fault.hints.push(match &other.fault {
+    fault.opinion.push(format!("Its notation is {options}"));
+    fault.opinion.push(match &other.fault {
         None => "Read that way its moves are right, and --any-notation accepts it.".into(),
         Some(wrong) => {
             format!("Read that way, as --any-notation does, it is wrong too: {}", wrong.what)
@@ -134,7 +135,8 @@ fn prompt(given: &Notation, head: &Head) -> Option<String> {
     let is_asked_for = Pattern::new(opening, &Separators::BLANKS).tokens.first().is_some_and(|token| {
         matches!(token.parts().first(), Some(Part::Text(start)) if first.starts_with(start.as_bytes()))
     });
-    (has_words && !is_asked_for)
+    let is_repeated = lines(head).nth(1).is_some_and(|(_, next)| next.starts_with(first));
+    (has_words && !is_asked_for && !is_repeated)
         .then(|| "It looks as if a prompt was printed: a judge wants the answer alone.".into())
 }
 

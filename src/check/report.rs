@@ -111,6 +111,8 @@ pub struct Fault {
     pub what: String,
     /// Sentences on the likely cause.
     pub hints: Vec<String>,
+    /// Sentences on the list's own notation, and the verdict in that.
+    pub opinion: Vec<String>,
 }
 
 /// The moment at which a list goes wrong.
@@ -168,18 +170,24 @@ impl Findings {
         self.fault.as_ref().map_or(&self.praise, |fault| &fault.what)
     }
 
-    /// Sentences on the likely cause.
-    pub fn hints(&self) -> &[String] {
-        self.fault.as_ref().map_or(&[], |fault| &fault.hints)
+    /// Sentences on the likely cause, and on the list's own notation.
+    pub fn hints(&self) -> impl Iterator<Item = &str> {
+        self.fault
+            .iter()
+            .flat_map(|fault| fault.hints.iter().chain(&fault.opinion))
+            .map(String::as_str)
     }
 
     /// See [`Report::message`].
     pub fn message(&self) -> String {
-        let hints = self.hints().iter().map(String::as_str);
         // Options end in no full stop, so that they can be pasted.
         let close =
             |text: &str| if text.ends_with('.') { text.into() } else { format!("{text} ;") };
-        std::iter::once(self.headline()).chain(hints).map(close).collect::<Vec<_>>().join(" ")
+        std::iter::once(self.headline())
+            .chain(self.hints())
+            .map(close)
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     /// The moment that the verdict is about.

@@ -16,7 +16,7 @@ impl Separators {
     /// Blanks, and the punctuation of a printed list unless a name needs it.
     pub fn for_lists(names: &Names) -> Separators {
         let is_free = |byte: &u8| names.iter().all(|name| !name.as_bytes().contains(byte));
-        Separators::BLANKS.and(&b"[](){},;'\"".iter().copied().filter(is_free).collect::<Vec<_>>())
+        Separators::BLANKS.and(&b"[](){},;|'\"".iter().copied().filter(is_free).collect::<Vec<_>>())
     }
 
     const fn and(mut self, mut bytes: &[u8]) -> Separators {

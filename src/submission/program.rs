@@ -56,15 +56,13 @@ impl Solver {
             return Ok(());
         }
         let (start, spare) = (self.text.len(), 3 - from - to);
-        let route: &[usize] = if ALLOWED[from][to] { &[from, to] } else { &[from, spare, to] };
-        let mut smaller = from;
-        for hop in route.windows(2) {
-            let aside = 3 - hop[0] - hop[1];
-            self.tower(n - 1, smaller, aside)?;
-            smaller = aside;
+        let (mut largest, mut smaller) = (from, from);
+        while largest != to {
+            let next = if ALLOWED[largest][to] { to } else { spare };
+            self.tower(n - 1, smaller, 3 - largest - next)?;
             self.step += 1;
-            self.text
-                .extend_from_slice(line(self.step, n, NAMES[hop[0]], NAMES[hop[1]]).as_bytes());
+            self.text.extend(line(self.step, n, NAMES[largest], NAMES[next]).as_bytes());
+            (largest, smaller) = (next, 3 - largest - next);
             if self.text.len() >= 1 << 16 && self.cache.get(n).is_none() {
                 io::stdout().write_all(&self.text)?;
                 self.text.clear();

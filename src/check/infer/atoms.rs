@@ -36,6 +36,20 @@ impl<'t> Atom<'t> {
         first_char(self.text).is_some_and(|c| class(c) == Class::Letter)
     }
 
+    /// Whether this is "disk" or "disc", or their like in another language.
+    pub fn is_disc(&self) -> bool {
+        self.starts_with("dis")
+    }
+
+    /// Whether this is an English word for a part of the puzzle.
+    pub fn is_thing(&self) -> bool {
+        self.is_disc() || ["ring", "peg", "rod"].iter().any(|word| self.starts_with(word))
+    }
+
+    fn starts_with(&self, word: &str) -> bool {
+        self.text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word.as_bytes()))
+    }
+
     /// Whether this may be the word "a", of English or Spanish, rather than a peg.
     pub fn may_be_article(&self) -> bool {
         self.text.eq_ignore_ascii_case(b"a")
@@ -74,12 +88,12 @@ fn run_length(text: &[u8]) -> usize {
     {
         length += c.len_utf8();
     }
-    match text[length..] {
-        [b'.', b'0'..=b'9', ..] if class(first) == Class::Digit => {
-            length + 1 + text[length + 1..].iter().take_while(|byte| byte.is_ascii_digit()).count()
-        }
-        _ => length,
-    }
+    let [b'.', rest @ ..] = &text[length..] else { return length };
+    let decimals = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    // `1.2->3` is a numbered move.
+    let is_fraction =
+        class(first) == Class::Digit && decimals > 0 && !rest[decimals..].starts_with(b"-");
+    if is_fraction { length + 1 + decimals } else { length }
 }
 
 /// The atoms of `text`, without blanks, brackets, quotes and commas.

@@ -9,6 +9,7 @@ mod atoms;
 mod reading;
 mod remarks;
 mod shape;
+mod total;
 
 pub use remarks::{Remark, Side, remarks};
 
@@ -36,7 +37,7 @@ pub struct Guess {
     /// What stands before it.
     pub opening: Vec<Remark>,
     /// Which of those remarks is too much like a move to be skipped.
-    pub stray: Option<usize>,
+    pub stray: Option<Remark>,
     /// How many moves the sample has.
     pub moves: usize,
     /// Whether each of their values is one that its field can take.
@@ -76,6 +77,12 @@ pub fn guess(problem: &Problem, openness: Openness, head: &Head) -> Option<Guess
         }));
     }
 
+    // A lone line that ends in a colon is a prompt or a title.
+    tables.retain(|table| {
+        !matches!(table.rows[..], [[.., last]] if matches!(last.text, b":" | b"?"))
+            || pinned.is_some()
+    });
+
     let mut candidates = Vec::new();
     for table in &tables {
         for names in &namings {
@@ -114,7 +121,7 @@ pub fn guess(problem: &Problem, openness: Openness, head: &Head) -> Option<Guess
             .split(&sample.text[first_move.clone()])
             .all(|token| token.iter().all(u8::is_ascii_digit)),
         first_move: sample.text[first_move].trim_ascii().to_vec(),
-        stray: stray(&opening, best.names),
+        stray: remarks::stray(&opening, first, best.names).cloned(),
         opening,
         moves: rows.len(),
         fits: best.trial.fits,
@@ -153,32 +160,23 @@ fn pin<'t>(line: &'t Template, names: &Names) -> (Shape<'t>, Roles) {
 
 /// The reading of a puzzle that is solved from the start, by a list of nothing but remarks.
 fn without_moves(problem: &Problem, head: &Head) -> Option<Guess> {
-    (problem.optimal_count() == 0).then(|| Guess {
+    let names = &problem.notation.names;
+    let opening = || remarks(&head.text, 1, Side::Before, problem, names);
+    let opening = (problem.optimal_count() == 0 && head.is_whole).then(opening)?;
+    Some(Guess {
         notation: problem.notation.clone(),
-        start: 0,
+        start: head.text.len(),
         line: 1,
         first_move: Vec::new(),
-        opening: Vec::new(),
-        stray: None,
+        stray: remarks::stray(&opening, &[], names).cloned(),
+        opening,
         moves: 0,
         fits: true,
-        solves: head.is_whole,
+        solves: true,
         is_bare: false,
         has_own_lines: false,
         rival: None,
     })
-}
-
-/// One line that names two pegs may be a title; two of one shape are moves in another spelling.
-fn stray(opening: &[Remark], names: &Names) -> Option<usize> {
-    let shapes: Vec<Option<Shape<'_>>> = (opening.iter())
-        .map(|remark| {
-            remark
-                .names_two_pegs
-                .then(|| atoms(&remark.text, names).map(|atom| atom.key()).collect())
-        })
-        .collect();
-    (0..shapes.len()).find(|&at| shapes[at].is_some() && shapes[at + 1..].contains(&shapes[at]))
 }
 
 impl Candidate<'_, '_, '_> {

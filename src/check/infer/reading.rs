@@ -71,9 +71,10 @@ impl<'t> Table<'_, 't> {
             |test: &dyn Fn(usize) -> bool| self.slots().filter(|&at| test(at)).collect::<Vec<_>>();
         let numbers = those(&|place| mostly(place, &Atom::is_number) && !self.is_quantity(place));
         let pegs = those(&|place| {
-            mostly(place, &|atom| {
-                names.find(atom.text).is_some() || atom.is_number() == names.are_numbers()
-            })
+            !self.is_quantity(place)
+                && mostly(place, &|atom| {
+                    names.find(atom.text).is_some() || atom.is_number() == names.are_numbers()
+                })
         });
         let named = those(&|place| mostly(place, &|atom| names.find(atom.text).is_some()));
         let text = those(&|place| self.may_be_text(place, names));
@@ -106,25 +107,33 @@ impl<'t> Table<'_, 't> {
 
     /// Whether a slot may be part of the sentence. Only a few moves can show that it never varies.
     fn may_be_text(&self, place: usize, names: &Names) -> bool {
-        let first = &self.rows[0][place];
-        let is_last = place + 1 == self.rows[0].len();
-        let is_name =
-            names.find(first.text).is_some() || matches!(first.text, [b'A'..=b'C' | b'a'..=b'c']);
-        let least_moves = if self.is_quantity(place) || first.may_be_article() && !is_last {
+        let (row, atom) = (self.rows[0], &self.rows[0][place]);
+        let is_article =
+            (atom.text == b"a" || atom.may_be_article() && place == 0) && place + 1 < row.len();
+        let least_moves = if self.is_quantity(place) || is_article {
             1
-        } else if is_name {
+        } else if atom.is_number() && place > 0 && row[place - 1].is_disc() {
+            usize::MAX
+        } else if names.find(atom.text).is_some()
+            || matches!(atom.text, [b'A'..=b'C' | b'a'..=b'c'])
+        {
             3
         } else {
-            1 + usize::from(first.is_number())
+            1 + usize::from(atom.is_number())
         };
-        self.rows.len() >= least_moves && self.column(place).all(|atom| atom.text == first.text)
+        self.rows.len() >= least_moves && self.is_constant(place)
     }
 
     /// Whether a slot is the 1 of "move 1 disk".
     fn is_quantity(&self, place: usize) -> bool {
-        let is_disc = |next: &Atom<'_>| next.text.to_ascii_lowercase().starts_with(b"dis");
-        self.rows[0].get(place + 1).is_some_and(is_disc)
-            && self.column(place).all(|atom| atom.text == b"1")
+        let row = self.rows[0];
+        row[place].is_number()
+            && row.get(place + 1).is_some_and(Atom::is_disc)
+            && self.is_constant(place)
+    }
+
+    fn is_constant(&self, place: usize) -> bool {
+        self.column(place).all(|atom| atom.text == self.rows[0][place].text)
     }
 
     /// Whether `roles` takes for text a number that could be a label stuck at one value.
@@ -174,22 +183,15 @@ impl<'t> Table<'_, 't> {
             }
         }
 
-        let is_flawless = points == SOUND * rows.len();
         let is_all = self.is_whole && rows.len() == self.rows.len();
         let is_solution = position == puzzle.goal && rows.len() as Count <= problem.max_moves;
+        let solves = points == SOUND * rows.len() && (!is_all || is_solution);
         // A fault is more often a slip in a usual notation than a sign of an unusual one.
-        let is_regrouped =
-            self.slots().count() == rows[0].len() && rows[0].len() > 2 && !self.has_own_lines();
-        let handicap = if is_flawless {
-            0
-        } else {
-            SOUND * usize::from(!roles.are_conventional()) + rows.len() * usize::from(is_regrouped)
-        };
-        Trial {
-            score: points.saturating_sub(handicap).max(1) * self.slots().count() * self.rows.len()
-                / rows.len(),
-            fits,
-            solves: is_flawless && (!is_all || is_solution),
-        }
+        let slots = self.slots().count();
+        let is_regrouped = slots == rows[0].len() && slots > 2 && !self.has_own_lines();
+        let handicap =
+            SOUND * usize::from(!roles.are_conventional()) + rows.len() * usize::from(is_regrouped);
+        let points = if solves { points } else { points.saturating_sub(handicap).max(1) };
+        Trial { score: points * slots * self.rows.len() / rows.len(), fits, solves }
     }
 }

@@ -33,6 +33,7 @@ const KINDS: &[(&str, &str, &str, [&str; 2])] = &[
     ("('{from}', '{to}')", "ABC", ", ", ["[", "]\n"]),
     ("({disk}, '{from}', '{to}')", "ABC", ", ", ["[", "]\n"]),
     ("{from}->{to}", "ABC", " ", ["", " "]),
+    ("{step}.{from}->{to}", "123", "\n", ["", "\nTotal moves for N discs: COUNT\n"]),
     ("{from} {to}", "ABC", " ", ["COUNT ", "\n"]),
     ("{from} {to}", "123", " ", ["COUNT\n", "\n"]),
     ("{from},{to}", "123", ",", ["", "\n"]),
@@ -52,7 +53,9 @@ fn spelled(kind: &(&str, &str, &str, [&str; 2]), n: u8, moves: &[(u8, u8)]) -> S
             .replace("{step}", &(index + 1).to_string())
     };
     let lines: Vec<String> = moves.iter().enumerate().map(&mut spell).collect();
-    format!("{before}{}{after}", lines.join(joint)).replace("COUNT", &moves.len().to_string())
+    format!("{before}{}{after}", lines.join(joint))
+        .replace("COUNT", &moves.len().to_string())
+        .replace(" N ", &format!(" {n} "))
 }
 
 fn open(n: u8) -> Problem {
@@ -153,6 +156,28 @@ fn a_line_that_fits_no_move_is_never_skipped_among_the_moves() {
                 );
             }
         }
+    }
+}
+
+#[test]
+fn a_total_is_told_from_other_numbers() {
+    let moves = spelled(&KINDS[0], 3, &pairs(&open(3)));
+    let reason =
+        |before: &str, after: &str| report(&open(3), format!("{before}\n{moves}{after}")).reason();
+    let titles = "Enter n (max 20):|Enter n (1-10): 3|Hanoi with 3 disks and 3 rods|Lab 4|Case #2|1. Solve|\
+        Moves for 3 rings:|Disk count: 3|Moving 3 discs from A to C using B|2026-12-25 10:30";
+    let endings = "Solved 3 rings|Exit code 0|Took 12 ms|Elapsed: 1234|0.002|Total: 7 (2^3 - 1)|7.0|\
+        Total moves: 7\nRecursive calls: 15|3枚の円盤を7回で移動";
+    let false_totals = "8|3|-7|7.5|8.000000|1.04858e+06|8 moves|Total: 1,007|Total disk moves: 3|\
+        Number of moves is 8:|Total: 8 (least 7)|Tong so buoc: 12|总共8步|Total moves for 3 disks: 9";
+    titles.split('|').for_each(|title| assert_eq!(reason(title, ""), None, "{title}"));
+    endings.split('|').for_each(|ending| assert_eq!(reason("", ending), None, "{ending}"));
+    for total in false_totals.split('|') {
+        assert_eq!(
+            [reason(total, ""), reason("", total)],
+            [Some(Reason::WrongCount); 2],
+            "{total}"
+        );
     }
 }
 

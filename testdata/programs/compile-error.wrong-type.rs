@@ -1,0 +1,3 @@
+fn main() {
+    let _count: u64 = "seven";
+}

@@ -1,0 +1,88 @@
+use std::fs;
+
+use crate::{assert_refuses, assert_says, folder, hanoi, judge, stdout};
+
+/// The SVG that `judge show` makes of `list`.
+fn svg(args: &str, list: &str) -> String {
+    let folder = folder(&[]);
+    judge(&format!("show --svg out.svg {args}"))
+        .current_dir(&folder)
+        .write_stdin(list)
+        .assert()
+        .success();
+    fs::read_to_string(folder.path().join("out.svg")).unwrap()
+}
+
+#[test]
+fn off_a_terminal_each_step_is_printed_up_to_the_fault() {
+    let run = judge("show -n 2").write_stdin("3\n1 2\n1 2\n2 3\n").assert().success();
+    insta::assert_snapshot!(stdout(&run));
+}
+
+#[test]
+fn any_moment_of_a_long_list_is_that_of_the_solution() {
+    // Numbered lines have no blocks, so their recording has several pages.
+    for options in
+        ["-n 16", "-n 16 --line '{step} {from} {to}'", "-n 9 --rules cyclic", "-n 50 --pegs 4"]
+    {
+        let list = stdout(&hanoi(&options.replace("-n ", "")).assert());
+        let last = list.lines().count() - 1;
+        for at in [0, 1, 4096, 16_384, 16_385, 40_000, last - 1].into_iter().filter(|&at| at < last)
+        {
+            let show = |more: &str| {
+                stdout(
+                    &judge(&format!("show {options} --at {at} {more}"))
+                        .write_stdin(&*list)
+                        .assert()
+                        .success(),
+                )
+            };
+            assert_eq!(show(""), show("--solution"));
+        }
+    }
+}
+
+#[test]
+fn a_tall_tower_gets_the_compact_view() {
+    insta::assert_snapshot!(stdout(
+        &judge("show -n 64 --solution --at 9223372036854775819").assert().success()
+    ));
+}
+
+#[test]
+fn the_svg_is_well_formed_keeps_names_as_text_and_ends_on_the_fault() {
+    let text = svg("-n 2 --names '<script>,&\",塔' --header ''", "<script> 塔\n<script> 塔\n");
+    let document = roxmltree::Document::parse(&text).unwrap();
+    let texts: Vec<&str> = document
+        .descendants()
+        .filter(|node| node.has_tag_name("text"))
+        .filter_map(|node| node.text())
+        .collect();
+    assert!(["<script>", "&\"", "塔"].iter().all(|name| texts.contains(name)));
+    assert_says(&texts.join(" "), "wasted move: Move 1");
+    assert!(
+        !document.descendants().any(|node| node.has_tag_name("script"))
+            && !text.contains("indefinite")
+    );
+}
+
+#[test]
+fn the_svg_in_the_readme_is_what_the_command_makes() {
+    assert_eq!(svg("-n 4 --solution", ""), fs::read_to_string("docs/hanoi.svg").unwrap());
+}
+
+#[test]
+fn what_cannot_be_shown_is_status_3() {
+    let folder = folder(&[("list", "1 1 3")]);
+    let show = |args: &str| {
+        let mut command = judge(&format!("show {args}"));
+        command.current_dir(&folder);
+        command
+    };
+    show("-n 10 --solution --svg fits.svg").assert().success();
+    assert_refuses(&mut show("-n 11 --solution --svg long.svg"), 3, "1,023");
+    assert!(!folder.path().join("long.svg").exists());
+    assert_refuses(&mut show("-n 3 --solution --at 8"), 3, "from 0 to 7");
+    assert_refuses(&mut show("-n 3 missing"), 3, "cannot open");
+    assert_refuses(&mut show("-n 1 list --svg ./list"), 3, "overwrite");
+}
