@@ -60,6 +60,7 @@ fn write_with_kit(n: u8, out: &mut dyn Write) -> io::Result<()> {
     Problem::new(n).map_err(io::Error::other)?.write(out)
 }
 
+/// Whether `list` is a solution of any length, with the right count.
 fn check_with_vectors(n: u8, list: &str) -> bool {
     let numbers: Option<Vec<usize>> =
         list.split_ascii_whitespace().map(|token| token.parse().ok()).collect();
@@ -74,12 +75,34 @@ fn check_with_vectors(n: u8, list: &str) -> bool {
             _ => return false,
         }
     }
-    pegs[2].len() == n.into() && moves.len() == 2 * count && *count == (1 << n) - 1
+    pegs[2].len() == usize::from(n) && moves.len() == 2 * count
 }
 
 fn check_with_kit(n: u8, list: &str) -> bool {
-    let report = Problem::new(n).ok().and_then(|problem| problem.check(list.as_bytes()).ok());
+    let report = Problem::builder()
+        .max_moves(u128::MAX)
+        .build(n)
+        .ok()
+        .and_then(|problem| problem.check(list.as_bytes()).ok());
     report.is_some_and(|report| report.verdict() == Verdict::Accepted)
+}
+
+/// Legal moves that follow no plan: a random walk, its way back, and then a solution.
+fn aimless_list(n: u8, solution: &str) -> String {
+    let (mut seed, mut pegs, mut walk) = (1u64, vec![1; n.into()], Vec::new());
+    while walk.len() < 1 << n {
+        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        let idle = (seed >> 33) % 3 + 1;
+        if let Some(peg) = pegs.iter_mut().find(|peg| **peg != idle) {
+            walk.push((*peg, 6 - idle - *peg));
+            *peg = 6 - idle - *peg;
+        }
+    }
+    let back = walk.iter().rev().map(|&(from, to)| (to, from));
+    let moves: String =
+        walk.iter().copied().chain(back).map(|(from, to)| format!("{from} {to}\n")).collect();
+    let rest = solution.split_once('\n').map_or("", |(_, rest)| rest);
+    format!("{}\n{moves}{rest}", 3 * walk.len() - 1)
 }
 
 type Writer = fn(u8, &mut dyn Write) -> io::Result<()>;
@@ -107,10 +130,13 @@ fn main() {
                 bench.iter(|| write(black_box(n), &mut consumer))
             });
         }
-        for (name, check) in checkers {
-            group.bench_function(BenchmarkId::new("check", name), |bench| {
-                bench.iter(|| assert!(check(n, black_box(&list))))
-            });
+        for (kind, list) in [("check aimless", aimless_list(n, &list)), ("check", list)] {
+            group.throughput(Throughput::BytesDecimal(list.len() as u64));
+            for (name, check) in checkers {
+                group.bench_function(BenchmarkId::new(kind, name), |bench| {
+                    bench.iter(|| assert!(check(n, black_box(&list))))
+                });
+            }
         }
         group.finish();
     }

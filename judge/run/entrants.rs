@@ -45,7 +45,7 @@ impl Entrants {
 
 #[derive(Debug, Args)]
 pub struct Bounds {
-    /// CPU time for each run; the wall clock gets twice that plus 1s
+    /// CPU time; the wall clock gets twice that plus 1s
     #[arg(long, value_name = "TIME", default_value = "1s", value_parser = time, help_heading = "Limits")]
     time_limit: Duration,
     /// Resident memory

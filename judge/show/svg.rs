@@ -172,14 +172,15 @@ pub fn render(film: &mut Film<'_>) -> Result<String> {
         let hangs_over = culprit.filter(|(culprit, _)| *culprit == disc).map(|(_, to)| to);
         svg += &moving_disc(disc, &frames, hangs_over, &stage, &clock);
     }
-    for frame in &frames {
-        let (moves, is_first) = (frame.moves as f64, frame.last.is_none());
-        let show = clock.show(
-            if is_first { f64::MIN } else { moves - 1.0 },
-            (frame.moves < length).then_some(moves),
-        );
-        let (x, opacity, caption) =
-            (width / 2.0, u8::from(is_first), escaped(&film.caption(frame)));
+    let mut captions: Vec<String> = frames.iter().map(|frame| film.caption(frame)).collect();
+    captions.extend(attempt.filter(|_| culprit.is_some()).map(|(from, to)| {
+        format!("Move {}, from {} to {}", length + 1, names.shown(from), names.shown(to))
+    }));
+    for (caption, moves) in captions.iter().zip((0..).map(f64::from)) {
+        let is_first = moves == 0.0;
+        let show = clock
+            .show(if is_first { f64::MIN } else { moves - 1.0 }, (moves < finale).then_some(moves));
+        let (x, opacity, caption) = (width / 2.0, u8::from(is_first), escaped(caption));
         writeln!(svg, r#"<text x="{x}" y="28" opacity="{opacity}">{caption}{show}</text>"#)?;
     }
     let class = if film.fault.is_some() { "bad" } else { "good" };
@@ -227,7 +228,7 @@ fn moving_disc(
         ((26.0 + (stage.bay.min(200.0) - 42.0) * share).round(), stage.thickness - 1.0);
     let shape =
         format!(r#"x="{}" width="{width}" height="{height}" rx="{}""#, -width / 2.0, height / 2.0);
-    let hue = u32::from(disc - 1) * 47 % 360;
+    let hue = u32::from(disc - 1) * 67 % 360;
     let outline = hangs_over.map(|_| {
         format!(r#"<rect class="culprit" {shape} opacity="0">{}</rect>"#, clock.show(end, None))
     });
