@@ -34,6 +34,7 @@ pub struct Cli {
 }
 
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Build programs and test them for a range of n
     Run(run::RunArgs),
@@ -61,7 +62,8 @@ pub struct Criteria {
     #[arg(long, help_heading = "Notation")]
     any_notation: bool,
     /// Accept any legal solution of at most M moves
-    #[arg(long, value_name = "M", value_parser = count, allow_negative_numbers = true, help_heading = "Puzzle")]
+    #[arg(long, value_name = "M", value_parser = count, allow_negative_numbers = true)]
+    #[arg(help_heading = "Puzzle")]
     max_moves: Option<Count>,
 }
 

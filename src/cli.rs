@@ -72,7 +72,8 @@ pub struct ProblemArgs {
     #[arg(long, value_name = "POSITION", help_heading = "Puzzle")]
     goal: Option<String>,
     /// The number of pegs, 3 to 26 [default: 3]
-    #[arg(long, value_name = "P", value_parser = pegs, allow_negative_numbers = true, help_heading = "Puzzle")]
+    #[arg(long, value_name = "P", value_parser = pegs, allow_negative_numbers = true)]
+    #[arg(help_heading = "Puzzle")]
     pegs: Option<u8>,
 }
 

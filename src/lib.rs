@@ -63,7 +63,7 @@ pub use puzzle::{Move, Peg, Rules};
 /// What the two binaries need beyond the public interface. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::check::{Encoding, Fault, Findings, Scene, check};
+    pub use crate::check::{Encoding, Findings, Scene, check};
     #[cfg(feature = "cli")]
     pub use crate::cli::{HanoiArgs, ProblemArgs, with_n};
     pub use crate::input::{ask_n, parse_n, read_n};

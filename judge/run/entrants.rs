@@ -46,13 +46,16 @@ impl Entrants {
 #[derive(Debug, Args)]
 pub struct Bounds {
     /// CPU time; the wall clock gets twice that plus 1s
-    #[arg(long, value_name = "TIME", default_value = "1s", value_parser = time, help_heading = "Limits")]
+    #[arg(long, value_name = "TIME", default_value = "1s", value_parser = time)]
+    #[arg(help_heading = "Limits")]
     time_limit: Duration,
     /// Resident memory
-    #[arg(long, value_name = "SIZE", default_value = "512MiB", value_parser = memory, help_heading = "Limits")]
+    #[arg(long, value_name = "SIZE", default_value = "512MiB", value_parser = memory)]
+    #[arg(help_heading = "Limits")]
     memory_limit: ByteSize,
     /// Bytes on stdout [default: 4 times the right answer plus 16MiB]
-    #[arg(long, value_name = "SIZE", help_heading = "Limits")]
+    #[arg(long, value_name = "SIZE")]
+    #[arg(help_heading = "Limits")]
     output_limit: Option<ByteSize>,
 }
 

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use anyhow::{Result, ensure};
 use hanoi_kit::Peg;
-use hanoi_kit::internal::{Count, Discs, Position, Puzzle};
+use hanoi_kit::internal::{Count, Discs, Names, Position, Puzzle};
 
 use super::film::{Film, Frame};
 use crate::xml::escaped;
@@ -48,6 +48,23 @@ impl Stage<'_> {
         20.0 + self.bay * (peg.index() as f64 + 0.5)
     }
 
+    /// The card, the base and the pegs.
+    fn scenery(&self, height: f64, names: &Names) -> String {
+        let rect = |class: &str, (x, y): Point, width: f64, height: f64, radius: u8| {
+            let size = format!(r#"width="{width}" height="{height}" rx="{radius}""#);
+            format!(r#"<rect class="{class}" x="{x}" y="{y}" {size}/>"#) + "\n"
+        };
+        let (floor, top) = (self.floor(), Stage::SKY + self.thickness + 8.0);
+        let mut svg = rect("card", (0.5, 0.5), self.width() - 1.0, height - 1.0, 10);
+        svg += &rect("wood", (20.0, floor), self.width() - 40.0, 6.0, 3);
+        for peg in self.puzzle.each_peg() {
+            let (x, y, name) = (self.x(peg), floor + 27.0, escaped(&names.shown(peg)));
+            svg += &rect("wood", (x - 3.0, top), 6.0, floor + 4.0 - top, 3);
+            svg += &format!("<text x=\"{x}\" y=\"{y}\">{name}</text>\n");
+        }
+        svg
+    }
+
     /// The middle of the top edge of `disc`.
     fn place(&self, position: &Position, disc: u8) -> Point {
         let peg = position.holder(Discs::only(disc)).expect("every disc is on a peg");
@@ -83,10 +100,12 @@ impl Clock {
             Some(until) => (format!("0;{:.6};{:.6}", self.at(from), self.at(until)), "0;1;0"),
             None => (format!("0;{:.6}", self.at(from)), "0;1"),
         };
-        let timing = &self.timing;
-        format!(
-            r#"<animate attributeName="opacity" calcMode="discrete" values="{values}" keyTimes="{times}" {timing}/>"#
-        )
+        let kind = r#"animate attributeName="opacity" calcMode="discrete""#;
+        self.animation(kind, values, &times)
+    }
+
+    fn animation(&self, kind: &str, values: &str, times: &str) -> String {
+        format!(r#"<{kind} values="{values}" keyTimes="{times}" {}/>"#, self.timing)
     }
 
     /// Takes its parent through points, each reached after so many moves.
@@ -98,10 +117,8 @@ impl Clock {
             .chain([(1.0, end)]);
         let (times, values): (Vec<String>, Vec<String>) =
             keys.map(|(time, (x, y))| (format!("{time:.6}"), format!("{x},{y}"))).unzip();
-        let (times, values, timing) = (times.join(";"), values.join(";"), &self.timing);
-        format!(
-            r#"<animateTransform attributeName="transform" type="translate" values="{values}" keyTimes="{times}" {timing}/>"#
-        )
+        let kind = r#"animateTransform attributeName="transform" type="translate""#;
+        self.animation(kind, &values.join(";"), &times.join(";"))
     }
 }
 
@@ -137,37 +154,11 @@ pub fn render(film: &mut Film<'_>) -> Result<String> {
         comments.lines().flat_map(|line| textwrap::wrap(line, columns)).collect();
     let height = floor + 46.0 + LINE_HEIGHT * comments.len() as f64;
 
-    let mut svg = format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img">"#
-    );
-    writeln!(svg, "\n<title>Tower of Hanoi, n = {}</title>\n<style>{STYLE}</style>", puzzle.discs)?;
-    writeln!(
-        svg,
-        r#"<rect class="card" x=".5" y=".5" width="{}" height="{}" rx="10"/>"#,
-        width - 1.0,
-        height - 1.0
-    )?;
-    writeln!(
-        svg,
-        r#"<rect class="wood" x="20" y="{floor}" width="{}" height="6" rx="3"/>"#,
-        width - 40.0
-    )?;
-    for peg in puzzle.each_peg() {
-        let (x, top) = (stage.x(peg), Stage::SKY + stage.thickness + 8.0);
-        writeln!(
-            svg,
-            r#"<rect class="wood" x="{}" y="{top}" width="6" height="{}" rx="3"/>"#,
-            x - 3.0,
-            floor + 4.0 - top
-        )?;
-        writeln!(
-            svg,
-            r#"<text x="{x}" y="{}">{}</text>"#,
-            floor + 27.0,
-            escaped(&names.shown(peg))
-        )?;
-    }
-
+    let size = format!(r#"width="{width}" height="{height}" viewBox="0 0 {width} {height}""#);
+    let mut svg = format!(r#"<svg xmlns="http://www.w3.org/2000/svg" {size} role="img">"#);
+    writeln!(svg, "\n<title>Tower of Hanoi, n = {}</title>", puzzle.discs)?;
+    writeln!(svg, "<style>{STYLE}</style>")?;
+    svg += &stage.scenery(height, names);
     for disc in (1..=puzzle.discs).rev() {
         let hangs_over = culprit.filter(|(culprit, _)| *culprit == disc).map(|(_, to)| to);
         svg += &moving_disc(disc, &frames, hangs_over, &stage, &clock);
@@ -232,13 +223,9 @@ fn moving_disc(
     let outline = hangs_over.map(|_| {
         format!(r#"<rect class="culprit" {shape} opacity="0">{}</rect>"#, clock.show(end, None))
     });
-    format!(
-        r#"<g transform="translate({},{})">{}<rect {shape} fill="hsl({hue},75%,66%)"/>{}<text class="size" y="{}">{disc}</text></g>{}"#,
-        start.0,
-        start.1,
-        clock.travel(start, &path),
-        outline.unwrap_or_default(),
-        height / 2.0 + 4.0,
-        '\n'
-    )
+    let (travel, outline) = (clock.travel(start, &path), outline.unwrap_or_default());
+    let body = format!(r#"<rect {shape} fill="hsl({hue},75%,66%)"/>"#);
+    let label = format!(r#"<text class="size" y="{}">{disc}</text>"#, height / 2.0 + 4.0);
+    let (x, y) = start;
+    format!(r#"<g transform="translate({x},{y})">{travel}{body}{outline}{label}</g>"#) + "\n"
 }

@@ -256,7 +256,8 @@ impl Explain<'_> {
         let [is, belongs] = [position, &puzzle.goal]
             .map(|position| names.shown(position.holder(Discs::only(disc)).unwrap_or(Peg(0))));
         let what = format!(
-            "After {} the list ends with {} out of place: disc {disc} is on peg {is}, not on peg {belongs}.",
+            "After {} the list ends with {} out of place: \
+             disc {disc} is on peg {is}, not on peg {belongs}.",
             counted(moves, "move"),
             counted(misplaced.len(), "disc"),
         );

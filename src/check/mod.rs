@@ -19,8 +19,10 @@ use std::io::{self, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-pub use report::{Fault, Findings, Reason, Report, Scene, Verdict};
+use report::Fault;
+pub use report::{Findings, Reason, Report, Scene, Verdict};
 
+use crate::notation::Notation;
 use crate::problem::Problem;
 use crate::solve::Step;
 use input::{Input, MAX_LOOKAHEAD, READ_BYTES};
@@ -125,11 +127,7 @@ fn check_utf8(
 }
 
 /// A strict pass over text in memory.
-fn dry_run(
-    problem: &Problem,
-    notation: &crate::notation::Notation,
-    mut text: &[u8],
-) -> io::Result<Findings> {
+fn dry_run(problem: &Problem, notation: &Notation, mut text: &[u8]) -> io::Result<Findings> {
     let mut input = Input::new(&mut text, READ_BYTES);
     Ok(list::replay(problem, notation, Layout::Strict, &mut input, Tuning::FAST, &mut |_| {})?.0)
 }

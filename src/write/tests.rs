@@ -7,6 +7,8 @@ use super::{Output, Plain};
 use crate::oracle::{Game, seeded};
 use crate::{Problem, Rules};
 
+const LINES: &[&str] = &["{from} {to}", "disk {disk}: {from}→{to}", "{step}. {from} {to} ({step})"];
+
 /// Takes a few bytes at a time, and is interrupted in between.
 struct Reluctant {
     taken: Vec<u8>,
@@ -56,7 +58,7 @@ proptest! {
             select(Game::all_pairs()),
             (9..13u8).prop_map(|n| Game::towers(n, 3, Rules::Classic, 0, 2)),
         ],
-        line in select(&["{from} {to}", "disk {disk}: {from}→{to}", "{step}. {from} {to} ({step})"][..]),
+        line in select(LINES),
         block_bytes in prop_oneof![1..200usize, 200..20_000usize],
         most in 1..5000usize,
         ends in any::<[Index; 2]>(),

@@ -24,7 +24,8 @@ fn verdicts(objects: &[Value]) -> Vec<&str> {
 }
 
 /// Starts a process in another session, and waits until its number is in the file `pid`.
-const ESCAPE: &str = "setsid sh -c 'echo $$ > new; mv new pid; exec sleep 600' & until [ -e pid ]; do sleep 0.01; done";
+const ESCAPE: &str = "setsid sh -c 'echo $$ > new; mv new pid; exec sleep 600' & \
+    until [ -e pid ]; do sleep 0.01; done";
 
 fn escaped_one_lives(folder: &Path) -> bool {
     Path::new("/proc").join(fs::read_to_string(folder.join("pid")).unwrap().trim()).exists()
@@ -173,7 +174,8 @@ fn no_process_or_folder_outlives_ctrl_c() {
 #[test]
 fn peak_memory_is_the_programs_and_not_the_runners() {
     // The script reports its own high-water mark, which is several MiB below the runner's.
-    let script = "while read key kib unit; do [ $key = VmHWM: ] && echo $kib > own; done < /proc/$$/status; echo 1 1 3";
+    let script = "while read key kib unit; do [ $key = VmHWM: ] && echo $kib > own; \
+        done < /proc/$$/status; echo 1 1 3";
     let folder = folder(&[]);
     let test = run_script("-n 1", script, folder.path()).remove(0);
     let own: u64 = fs::read_to_string(folder.path().join("own")).unwrap().trim().parse().unwrap();

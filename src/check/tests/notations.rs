@@ -77,7 +77,8 @@ proptest! {
     ) {
         let mut written = Vec::new();
         problem.write(&mut written).unwrap();
-        prop_assert_eq!(report(&problem, &written).reason(), None, "{}", String::from_utf8_lossy(&written));
+        let found = report(&problem, &written);
+        prop_assert_eq!(found.reason(), None, "{}", found.message());
 
         let values = |(single, step): (Move, u128)| Values::of(single, step);
         let right: Vec<Values> = problem.moves().zip(1..).map(values).collect();
@@ -96,7 +97,7 @@ proptest! {
             if wrong != written {
                 let report = report(&problem, &wrong);
                 prop_assert!(report.reason().is_some());
-                if kind > 0 && problem.notation.header.to_string() != problem.notation.line.to_string() {
+                if kind > 0 {
                     let expected = (Some(Reason::WrongLabel), Some(at as u64 + 1));
                     prop_assert_eq!(fault(&report), expected, "{}", report.message());
                 }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::io::{self, Read};
 
+use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
@@ -13,6 +14,8 @@ use crate::solve::Step;
 use crate::{Problem, Reason, Rules};
 
 const PATIENCE: u64 = 150;
+
+const INSERTS: &[&str] = &["", "0", "1", "2", "3", " ", "\n", "x", "1 2\n"];
 
 /// A stream that gives at most so many bytes at a time.
 struct Trickle<'a>(&'a [u8], usize);
@@ -84,20 +87,22 @@ proptest! {
             (select(&RULES[..]), 4..6u8).prop_map(|(rules, n)| Game::towers(n, 3, rules, 0, 2)),
             Just(Game::towers(7, 3, Rules::Classic, 0, 2)),
         ],
-        detours in prop::collection::vec((any::<Index>(), prop::collection::vec(any::<Index>(), 1..60)), 0..3),
+        detours in vec((any::<Index>(), vec(any::<Index>(), 1..60)), 0..3),
         ending in select(&["\n", "\r\n", " ", " \n\n", "\t \t \n"][..]),
-        edits in prop::collection::vec((any::<Index>(), 0..4usize, select(&["", "0", "1", "2", "3", " ", "\n", "x", "1 2\n"][..])), 0..2),
+        edits in vec((any::<Index>(), 0..4usize, select(INSERTS)), 0..2),
         max_moves in select(&[0, 0, 40][..]),
         block_bytes in 4..200usize,
         read_bytes in 1..300usize,
     ) {
         let distances = game.distances();
-        let mut text = String::from_utf8(list(&wander(&game, &distances, &detours))).unwrap().replace('\n', ending);
+        let moves = wander(&game, &distances, &detours);
+        let mut text = String::from_utf8(list(&moves)).unwrap().replace('\n', ending);
         for (place, length, insert) in edits {
             let start = place.index(text.len());
             text.replace_range(start..text.len().min(start + length), insert);
         }
-        let problem = game.builder().max_moves(max_moves.into()).build(game.start.len() as u8).unwrap();
+        let builder = game.builder().max_moves(max_moves.into());
+        let problem = builder.build(game.start.len() as u8).unwrap();
         let expected = game.judge(&distances, text.as_bytes(), max_moves, PATIENCE);
         prop_assert_eq!(judge(&problem, text.as_bytes(), None, read_bytes).0, expected);
         prop_assert_eq!(judge(&problem, text.as_bytes(), Some(block_bytes), read_bytes).0, expected);

@@ -1,10 +1,12 @@
 //! One pass over a list in a known notation. This alone decides acceptance.
 
+mod surroundings;
+
 use std::io;
 
 use super::explain::{Explain, Place};
-use super::infer::{Remark, Side, remarks};
-use super::input::{Input, MAX_LOOKAHEAD};
+use super::infer::Remark;
+use super::input::Input;
 use super::replay::Replay;
 use super::report::{Fault, Findings};
 use super::shortcut::Shortcuts;
@@ -142,20 +144,6 @@ impl Pass<'_, '_, '_> {
         Explain { problem: self.problem, notation: self.notation, replay: &self.replay }
     }
 
-    fn header(&mut self) -> Result<(), Stop> {
-        let header = Pattern::new(&self.notation.header, &Separators::BLANKS);
-        self.tokens.begin()?;
-        let may_be_empty = header.tokens.is_empty() && self.problem.listed_count() == 0;
-        if self.tokens.input.window().is_empty() && !may_be_empty {
-            return Err(self.explain().empty().into());
-        }
-        match self.tokens.read(&header, &self.notation.names)? {
-            Ok(_) if header.tokens.is_empty() => Ok(()),
-            Ok(fields) => self.summary(Place::Header, &fields),
-            Err(misfit) => Err(self.misfit(Place::Header, &header, &misfit)?.into()),
-        }
-    }
-
     fn moves(&mut self, watch: &mut impl FnMut(Step)) -> Result<NoMove, Stop> {
         let (solver, names) = (&self.problem.solver, &self.notation.names);
         if self.problem.count_only_above.is_some() {
@@ -229,95 +217,6 @@ impl Pass<'_, '_, '_> {
         }
         self.replay.play(played, line);
         Ok(played)
-    }
-
-    /// Takes note of a header or a footer.
-    fn summary(&mut self, place: Place, fields: &Fields) -> Result<(), Stop> {
-        let (truth, line) = (self.problem.summary, self.tokens.line(0));
-        if let Some(field) = wrong_label(fields, truth, Field::AROUND_MOVES) {
-            return Err(self.explain().wrong_label(place, field, fields, truth, line).into());
-        }
-        self.claims.extend(fields.moves.map(|moves| Claim {
-            moves,
-            line,
-            remark: None,
-            is_sure: true,
-        }));
-        Ok(())
-    }
-
-    fn footer(&mut self, ending: NoMove) -> Result<(), Stop> {
-        let footer = Pattern::new(&self.notation.footer, &Separators::BLANKS);
-        let (length, is_move_begun) =
-            (footer.tokens.len(), !matches!(ending, Err(Misfit { matched: 0, .. })));
-        let as_footer = self.tokens.read(&footer, &self.notation.names)?;
-        let fault = match (as_footer, ending) {
-            (Ok(_), _) if length == 0 && !self.tokens.has(0)? => return Ok(()),
-            (Ok(fields), _) if !self.tokens.has(length)? => {
-                return self.summary(Place::Footer, &fields);
-            }
-            (Ok(_), _)
-                if self.problem.count_only_above.is_some()
-                    || length > usize::from(is_move_begun) =>
-            {
-                self.explain().extra(self.tokens.text(length), self.tokens.line(length))
-            }
-            (Err(misfit), _) if misfit.matched > 0 && !is_move_begun || !self.tokens.has(0)? => {
-                self.misfit(Place::Footer, &footer, &misfit)?
-            }
-            (_, Ok(fields)) => self.explain().no_such_peg(&fields, self.tokens.line(0)),
-            (_, Err(misfit)) => self.misfit(Place::Move, &self.line.clone(), &misfit)?,
-        };
-        Err(fault.into())
-    }
-
-    fn misfit(&mut self, place: Place, pattern: &Pattern, misfit: &Misfit) -> io::Result<Fault> {
-        let index = misfit.matched;
-        Ok(if self.tokens.has(index)? {
-            let (token, line) = (self.tokens.text(index), self.tokens.line(index));
-            self.explain().unexpected(place, &pattern.tokens[index], token, line)
-        } else {
-            let line = (index > 0).then(|| self.tokens.line(0));
-            self.explain().cut_short(place, self.tokens.record().trim_ascii(), line)
-        })
-    }
-
-    /// Reads what follows the moves of a loose list, and rejects whatever could be a move.
-    fn closing_remarks(&mut self, ending: NoMove) -> Result<(), Stop> {
-        if !self.tokens.has(0)? {
-            return Ok(());
-        }
-        let (names, line) = (&self.notation.names, self.tokens.line(0));
-        let could_be_name = |name: &[u8]| name.len() == 1 || name.iter().all(u8::is_ascii_digit);
-        let (matched, fields) = match ending {
-            Ok(fields) if fields.unknown_names().all(could_be_name) => {
-                return Err(self.explain().no_such_peg(&fields, line).into());
-            }
-            Ok(fields) => (self.line.tokens.len() - 1, fields),
-            Err(Misfit { matched, fields }) => (matched, fields),
-        };
-
-        let record = self.tokens.record().to_vec();
-        let rest = self.tokens.input.peek(MAX_LOOKAHEAD)?;
-        let text = [&record, rest].concat();
-        let is_endless = rest.len() == MAX_LOOKAHEAD;
-        self.closing = remarks(&text, line, Side::After, self.problem, names);
-
-        let first_line = text.split(|&byte| byte == b'\n').next().unwrap_or_default().trim_ascii();
-        let is_short = Separators::BLANKS.split(first_line).count() <= self.line.tokens.len();
-        let names_a_peg =
-            [fields.from, fields.to].iter().any(|peg| matches!(peg, Some(Named::Peg(_))));
-        // A lone number that names a peg is a total, unless a count has come and moves are missing.
-        let is_cut_off =
-            !self.claims.is_empty() && self.replay.position != self.problem.solver.puzzle.goal;
-        let is_no_total = !names.are_numbers() || is_cut_off || first_line.ends_with(b"]");
-        let is_broken_move = names_a_peg && (matched > 1 || is_short && is_no_total);
-        let stray = self.closing.iter().find(|remark| remark.names_two_pegs);
-        if is_broken_move || is_endless || stray.is_some() {
-            return Err(self.explain().stray(first_line, line, stray).into());
-        }
-        self.claims.extend(self.closing.iter().filter_map(Remark::claim));
-        Ok(())
     }
 
     fn conclude(&self) -> Result<(), Stop> {
