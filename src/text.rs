@@ -9,7 +9,7 @@ pub fn number(text: &[u8]) -> Option<Count> {
     if let [b'0', _, ..] = text { None } else { digits(text) }
 }
 
-/// Like [`number`], but with leading zeros allowed, for what people type.
+/// The value of digits as people type them, leading zeros included.
 pub fn digits(text: &[u8]) -> Option<Count> {
     if text.is_empty() {
         return None;
