@@ -43,7 +43,7 @@ pub enum Command {
     /// Watch a list play, or save it as an animated SVG
     Show(show::ShowArgs),
     /// Ask about the solution, without walking through it
-    #[command(subcommand)]
+    #[command(subcommand, after_help = ask::EXAMPLES)]
     Ask(ask::Question),
     /// Act as a judge system's checker
     Checker(checker::CheckerArgs),

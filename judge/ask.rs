@@ -8,6 +8,12 @@ use hanoi_kit::internal::{Count, digits, notation_of, parse_position, quoted, so
 use crate::args::Criteria;
 use crate::{Status, term};
 
+pub const EXAMPLES: &str = "\
+Examples:
+  judge ask count -n 64 --pegs 4
+  judge ask position 4 -n 3
+  judge ask step 223 -n 3";
+
 #[derive(Debug, Subcommand)]
 pub enum Question {
     /// The least number of moves

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Args;
 use hanoi_kit::internal::{Statement, ask_n, read_n};
 use hanoi_kit::{Problem, Verdict};
@@ -14,9 +14,13 @@ use crate::{Status, explain, list};
 
 #[derive(Debug, Args)]
 pub struct CheckArgs {
-    /// INPUT holds n, and OUTPUT the list [default OUTPUT: -, stdin]
-    #[arg(value_name = "FILE")]
-    files: Vec<PathBuf>,
+    /// The test's input, which holds n; left out with -n
+    input: Option<PathBuf>,
+    /// The list [default: -, stdin]
+    output: Option<PathBuf>,
+    // Taken so that a checker's three files can be pointed to `judge checker`.
+    #[arg(hide = true)]
+    more: Vec<PathBuf>,
     /// The number of discs, instead of INPUT
     #[arg(short, allow_negative_numbers = true)]
     n: Option<String>,
@@ -28,26 +32,30 @@ pub struct CheckArgs {
 }
 
 pub fn main(args: &CheckArgs) -> Result<Status> {
-    let (problem, output) = match (&args.n, &args.files[..]) {
-        (_, [_, _, _, ..]) => bail!(
-            "too many files. Judge systems order them differently, so name the protocol: \
-             judge checker testlib|kattis|cms ARGS..."
-        ),
-        (Some(_), [_, _]) => bail!("n is given twice: use -n N or an INPUT file, not both"),
-        (Some(n), output) => (args.criteria.problem(n)?, output.first()),
-        (None, []) => bail!("n is missing: use `judge -n N [OUTPUT]` or `judge INPUT [OUTPUT]`"),
-        (None, [input, output @ ..]) => {
+    ensure!(
+        args.more.is_empty(),
+        "too many files. Judge systems order them differently, so name the protocol: \
+         judge checker testlib|kattis|cms ARGS..."
+    );
+    let (problem, output) = match (&args.n, args.input.as_deref(), args.output.as_deref()) {
+        (Some(_), _, Some(_)) => bail!("n is given twice: use -n N or an INPUT file, not both"),
+        (Some(n), output, None) => (args.criteria.problem(n)?, output),
+        (None, None, _) => {
+            bail!("n is missing: use `judge -n N [OUTPUT]` or `judge INPUT [OUTPUT]`")
+        }
+        (None, input, output) => {
             let statement = args.criteria.statement()?;
-            let problem =
-                match (list::named(Some(input)), list::named(output.first().map(AsRef::as_ref))) {
-                    (Some(input), _) => problem_in(input, &statement)?,
-                    (None, Some(_)) => statement.problem(ask_n(statement.max_discs())?)?,
-                    (None, None) => bail!("INPUT and OUTPUT cannot both be stdin"),
-                };
-            (problem, output.first())
+            let problem = match (list::named(input), list::named(output)) {
+                (Some(input), _) => problem_in(input, &statement).map_err(|error| {
+                    anyhow!("{error:#}. Without -n N, the first file must hold n")
+                })?,
+                (None, Some(_)) => statement.problem(ask_n(statement.max_discs())?)?,
+                (None, None) => bail!("INPUT and OUTPUT cannot both be stdin"),
+            };
+            (problem, output)
         }
     };
-    let findings = list::check(&problem, output.map(AsRef::as_ref), &mut |_| {})?;
+    let findings = list::check(&problem, output, &mut |_| {})?;
     term::print(&if args.json {
         Record::of(&findings).json()?
     } else {

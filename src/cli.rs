@@ -4,6 +4,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser};
 
 use crate::error::Error;
+use crate::input::{ask_n, parse_n};
 use crate::problem::{ProblemBuilder, Statement};
 use crate::puzzle::{Count, MAX_PEGS, Rules};
 use crate::text::digits;
@@ -20,11 +21,14 @@ Status: 0 done, 1 the output could not be written, 2 bad input or usage.";
 
 /// Writes a shortest solution of the Tower of Hanoi.
 #[derive(Debug, Parser)]
-#[command(name = "hanoi", version, after_help = EXAMPLES, override_usage = "hanoi [OPTIONS] [N]")]
+#[command(name = "hanoi", version, after_help = EXAMPLES)]
 pub struct HanoiArgs {
     /// The number of discs, 0 to 64 [default: read from stdin]
-    #[arg(value_name = "N", allow_negative_numbers = true)]
-    pub n: Vec<String>,
+    #[arg(allow_negative_numbers = true)]
+    n: Option<String>,
+    // Taken so that a second number gets the message that it would on stdin.
+    #[arg(hide = true, allow_negative_numbers = true)]
+    more: Vec<String>,
     /// Print the solver as one Rust file for an online judge
     #[arg(long, conflicts_with_all = ["n", "moves"])]
     pub submission: bool,
@@ -34,6 +38,16 @@ pub struct HanoiArgs {
     /// The puzzle and its notation.
     #[command(flatten)]
     pub problem: ProblemArgs,
+}
+
+impl HanoiArgs {
+    /// n, from 0 to `most`, from the arguments or else from standard input.
+    pub fn n(&self, most: u8) -> Result<u8, Error> {
+        match &self.n {
+            Some(n) => parse_n(&format!("{n} {}", self.more.join(" ")), most),
+            None => ask_n(most),
+        }
+    }
 }
 
 // The options that describe a problem. A doc comment here would replace the help's first line.
@@ -62,7 +76,7 @@ pub struct ProblemArgs {
     /// The target peg, by name or place [default: the last]
     #[arg(long, value_name = "PEG", help_heading = "Puzzle")]
     to: Option<String>,
-    /// classic, adjacent (not 1<->3) or cyclic (only 1->2->3->1)
+    /// classic (default), adjacent (neighbours only) or cyclic (1->2->3->1)
     #[arg(long, value_parser = rules(), hide_possible_values = true, help_heading = "Puzzle")]
     rules: Option<Rules>,
     /// Each disc's peg at the start, smallest first, as in 331

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use hanoi_kit::Error;
-use hanoi_kit::internal::{HanoiArgs, Output, ask_n, parse_n, submission};
+use hanoi_kit::internal::{HanoiArgs, Output, submission};
 
 fn main() -> ExitCode {
     let (message, status) = match run(&HanoiArgs::parse()) {
@@ -25,9 +25,7 @@ fn run(args: &HanoiArgs) -> Result<io::Result<()>, Error> {
     if args.submission {
         return Ok(io::stdout().write_all(submission(&statement)?.as_bytes()));
     }
-    let most = statement.max_discs();
-    let n = if args.n.is_empty() { ask_n(most)? } else { parse_n(&args.n.join(" "), most)? };
-    let problem = statement.problem(n)?;
+    let problem = statement.problem(args.n(statement.max_discs())?)?;
     let output = match &args.moves {
         Some(range) => Output::part(&problem, range)?,
         None => Output::whole(&problem),

@@ -44,8 +44,9 @@ pub fn check(
             quoted(text)
         );
         findings.fault = Some(Fault::new(Reason::Malformed, Some(*line), what));
-    } else if let Some(rival) =
-        guess.rival.as_ref().filter(|_| findings.fault.is_none() || !guess.solves)
+        return Ok(findings);
+    }
+    if let Some(rival) = guess.rival.as_ref().filter(|_| findings.fault.is_none() || !guess.solves)
     {
         let [right, wrong] =
             if guess.solves { [&guess.notation, rival] } else { [rival, &guess.notation] };

@@ -28,8 +28,14 @@ pub fn refine(
     let has_no_start =
         fault.reason == Reason::Malformed && findings.moves == 0 && fault.line.is_some();
     if problem.openness.is_some() {
-        let hint = "No lines in it look like moves. For pegs with other names, give --names.";
-        fault.hints.extend((has_no_start && problem.listed_count() > 0).then(|| hint.into()));
+        if has_no_start && problem.listed_count() > 0 {
+            fault.what = "No lines in the output look like moves.".into();
+            fault.hints = vec![
+                "A move names just two pegs, apart from each other and from any word. \
+                 For names other than 1-3, 0-2, A-C or a-c, give --names."
+                    .into(),
+            ];
+        }
         return Ok(());
     }
 
@@ -155,6 +161,10 @@ fn missing_count(notation: &Notation, head: &Head) -> Option<Fault> {
     let last = lines(head)
         .last()
         .filter(|(last, text)| head.is_whole && *last > at && number(text).is_some());
+    // `1 1 / 2` is more likely the count and a move than a move that goes nowhere.
+    let is_still =
+        line.read_exactly(first, &notation.names)?.pegs().is_some_and(|(from, to)| from == to);
+    let last = last.filter(|_| !is_still);
     let mut before_last = lines(head).take(FIRST_LINES).filter(|line| Some(*line) != last);
     if !notation.header.has(Field::Count) || !before_last.all(|(_, text)| is_move(text)) {
         return None;

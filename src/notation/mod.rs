@@ -71,7 +71,8 @@ fn readable(text: &str, fields: [Field; 4], names: &Names) -> Result<Template, E
 }
 
 fn option(name: &str, value: &impl ToString) -> String {
-    let value = printable(value.to_string());
+    // A tab cannot be pasted, and to a reader any blank is as good.
+    let value = printable(value.to_string().replace('\t', " "));
     // Only `=` keeps a value that starts with a hyphen from looking like another option.
     let joint = if value.starts_with('-') { '=' } else { ' ' };
     format!("{name}{joint}{}", shlex::try_quote(&value).expect("`printable` leaves no NUL"))

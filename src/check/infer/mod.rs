@@ -68,20 +68,20 @@ pub fn guess(problem: &Problem, openness: Openness, head: &Head) -> Option<Guess
     namings.extend(usual.into_iter().filter(|names| openness.names && *names != given.names));
 
     let pinned = (!openness.line).then(|| pin(&given.line, &given.names));
-    let shapes = pinned.as_ref().map_or_else(|| sample.shapes(), |(shape, _)| vec![shape.clone()]);
-    let mut tables = Vec::new();
-    for shape in shapes.iter().filter(|_| problem.count_only_above.is_none()) {
-        tables.extend(sample.tilings(shape).into_iter().map(|starts| Table {
-            rows: starts.into_iter().map(|at| &sample.atoms[at..at + shape.len()]).collect(),
-            is_whole: sample.is_whole,
-        }));
-    }
-
-    // A lone line that ends in a colon is a prompt or a title.
-    tables.retain(|table| {
-        !matches!(table.rows[..], [[.., last]] if matches!(last.text, b":" | b"?"))
-            || pinned.is_some()
-    });
+    let tables = match &pinned {
+        _ if problem.count_only_above.is_some() => Vec::new(),
+        Some((shape, _)) => tables(&sample, shape).collect(),
+        None => {
+            // A lone line that ends in a colon is a prompt or a title.
+            let is_title = |table: &Table<'_, '_>| matches!(table.rows[..], [[.., last]] if matches!(last.text, b":" | b"?"));
+            let shapes = sample.shapes();
+            shapes
+                .iter()
+                .flat_map(|shape| tables(&sample, shape))
+                .filter(|table| !is_title(table))
+                .collect()
+        }
+    };
 
     let mut candidates = Vec::new();
     for table in &tables {
@@ -121,13 +121,25 @@ pub fn guess(problem: &Problem, openness: Openness, head: &Head) -> Option<Guess
             .split(&sample.text[first_move.clone()])
             .all(|token| token.iter().all(u8::is_ascii_digit)),
         first_move: sample.text[first_move].trim_ascii().to_vec(),
-        stray: remarks::stray(&opening, first, best.names).cloned(),
+        stray: remarks::stray(&opening, first, problem, best.names).cloned(),
         opening,
         moves: rows.len(),
         fits: best.trial.fits,
         solves: best.trial.solves,
         has_own_lines: best.table.has_own_lines(),
         rival: candidates.iter().find(|other| best.is_rivalled_by(other)).map(notation),
+    })
+}
+
+/// The moves that `shape` finds, in each way that it can be laid over the sample.
+fn tables<'s, 't>(
+    sample: &'s Sample<'t>,
+    shape: &Shape<'_>,
+) -> impl Iterator<Item = Table<'s, 't>> + use<'s, 't> {
+    let length = shape.len();
+    sample.tilings(shape).into_iter().map(move |starts| Table {
+        rows: starts.into_iter().map(|at| &sample.atoms[at..at + length]).collect(),
+        is_whole: sample.is_whole,
     })
 }
 
@@ -168,7 +180,7 @@ fn without_moves(problem: &Problem, head: &Head) -> Option<Guess> {
         start: head.text.len(),
         line: 1,
         first_move: Vec::new(),
-        stray: remarks::stray(&opening, &[], names).cloned(),
+        stray: remarks::stray(&opening, &[], problem, names).cloned(),
         opening,
         moves: 0,
         fits: true,
@@ -190,7 +202,7 @@ impl Candidate<'_, '_, '_> {
             self.trial.score,
             self.trial.solves,
             Reverse(first.at),
-            self.roles.are_conventional(),
+            self.table.is_conventional(self.roles),
             (disk.is_some(), step.is_some(), step < disk),
         )
     }
@@ -198,8 +210,9 @@ impl Candidate<'_, '_, '_> {
     /// Several right moves in a usual order are no coincidence. Anything less may be.
     fn is_rivalled_by(&self, other: &Self) -> bool {
         let moves = self.table.rows.len();
-        let is_certain =
-            moves > 1 && self.roles.are_conventional() && !self.table.ignores_a_number(self.roles);
+        let is_certain = moves > 1
+            && self.table.is_conventional(self.roles)
+            && !self.table.ignores_a_number(self.roles);
         let is_same_text = std::ptr::eq(self.table, other.table);
         other.trial.fits
             && other.table.rows.len() == moves

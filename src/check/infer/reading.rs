@@ -23,11 +23,6 @@ impl Roles {
         let places = [Some(self.from), Some(self.to), self.disk, self.step];
         places.iter().position(|&at| at == Some(place)).map(|index| Field::IN_A_MOVE[index])
     }
-
-    /// Whether the labels come before the pegs, as in most programs.
-    pub fn are_conventional(&self) -> bool {
-        self.disk.max(self.step) < Some(self.from)
-    }
 }
 
 /// The moves of a sample, as rows of atoms with one shape.
@@ -61,48 +56,60 @@ impl<'t> Table<'_, 't> {
         self.rows.iter().map(move |row| &row[place])
     }
 
+    fn mostly(&self, place: usize, test: impl Fn(&Atom<'t>) -> bool) -> bool {
+        let passing = self.column(place).take(TRIAL_MOVES).filter(|atom| test(atom));
+        2 * passing.count() >= self.rows.len().min(TRIAL_MOVES)
+    }
+
     /// Every way to give each slot that varies a role that its values could have.
     pub fn roles(&self, names: &Names) -> Vec<Roles> {
-        let mostly = |place: usize, test: &dyn Fn(&Atom<'t>) -> bool| {
-            let trial = self.column(place).take(TRIAL_MOVES);
-            2 * trial.filter(|atom| test(atom)).count() >= self.rows.len().min(TRIAL_MOVES)
-        };
-        let those =
-            |test: &dyn Fn(usize) -> bool| self.slots().filter(|&at| test(at)).collect::<Vec<_>>();
-        let numbers = those(&|place| mostly(place, &Atom::is_number) && !self.is_quantity(place));
-        let pegs = those(&|place| {
-            !self.is_quantity(place)
-                && mostly(place, &|atom| {
-                    names.find(atom.text).is_some() || atom.is_number() == names.are_numbers()
-                })
-        });
-        let named = those(&|place| mostly(place, &|atom| names.find(atom.text).is_some()));
-        let text = those(&|place| self.may_be_text(place, names));
-        let labels = || numbers.iter().copied().map(Some).chain([None]);
+        let is_name = |atom: &Atom<'_>| names.find(atom.text).is_some();
+        let is_like_a_name =
+            |atom: &Atom<'_>| is_name(atom) || atom.is_number() == names.are_numbers();
+        let open = self.slots().filter(|&at| !self.is_quantity(at));
+        let numbers: Vec<usize> =
+            open.clone().filter(|&at| self.mostly(at, Atom::is_number)).collect();
+        let pegs: Vec<usize> = open.filter(|&at| self.mostly(at, is_like_a_name)).collect();
+        let text: Vec<usize> = self.slots().filter(|&at| self.may_be_text(at, names)).collect();
 
-        let mut all = Vec::new();
-        for (index, &from) in pegs.iter().enumerate() {
-            for &to in
-                pegs[index + 1..].iter().filter(|to| named.contains(&from) || named.contains(to))
-            {
-                for (disk, step) in labels().flat_map(|disk| labels().map(move |step| (disk, step)))
-                {
-                    let roles = Roles { from, to, disk, step };
-                    let fields = 2 + disk.iter().chain(&step).count();
-                    let has_both_labels = fields == 4;
-                    let is_text = |place| {
-                        text.contains(&place)
-                            || has_both_labels && self.rows.len() == 1 && numbers.contains(&place)
-                    };
-                    if self.slots().filter(|&place| roles.field(place).is_some()).count() == fields
-                        && self.slots().all(|place| roles.field(place).is_some() || is_text(place))
-                    {
-                        all.push(roles);
-                    }
-                }
-            }
+        let is_complete = |roles: &Roles| {
+            let fields = 2 + roles.disk.iter().chain(&roles.step).count();
+            // A lone move cannot show which of its spare numbers are text.
+            let is_spare = |at| fields == 4 && self.rows.len() == 1 && numbers.contains(at);
+            let unused: Vec<usize> = self.slots().filter(|&at| roles.field(at).is_none()).collect();
+            unused.len() + fields == self.slots().count()
+                && unused.iter().all(|at| text.contains(at) || is_spare(at))
+        };
+        let labels = numbers.iter().copied().map(Some).chain([None]);
+        let labelled = |(from, to)| {
+            let pairs =
+                labels.clone().flat_map(|disk| labels.clone().map(move |step| (disk, step)));
+            pairs.map(move |(disk, step)| Roles { from, to, disk, step })
+        };
+        (pegs.iter().flat_map(|&from| pegs.iter().map(move |&to| (from, to))))
+            .filter(|&(from, to)| {
+                from < to && (self.mostly(from, is_name) || self.mostly(to, is_name))
+            })
+            .flat_map(labelled)
+            .filter(is_complete)
+            .collect()
+    }
+
+    /// Whether `roles` is what most programs would mean: the number after "disk" is the disc, and
+    /// otherwise labels come before the pegs.
+    pub fn is_conventional(&self, roles: Roles) -> bool {
+        match self
+            .slots()
+            .find(|&at| self.is_called_a_disc(at))
+            .filter(|_| self.slots().count() > 2)
+        {
+            Some(disc) => roles.disk == Some(disc) && roles.step < Some(roles.from),
+            None => roles.disk.max(roles.step) < Some(roles.from),
         }
-        all
+    }
+
+    fn is_called_a_disc(&self, place: usize) -> bool {
+        matches!(&self.rows[0][..=place], [.., word, number] if word.is_disc() && number.is_number())
     }
 
     /// Whether a slot may be part of the sentence. Only a few moves can show that it never varies.
@@ -112,7 +119,7 @@ impl<'t> Table<'_, 't> {
             (atom.text == b"a" || atom.may_be_article() && place == 0) && place + 1 < row.len();
         let least_moves = if self.is_quantity(place) || is_article {
             1
-        } else if atom.is_number() && place > 0 && row[place - 1].is_disc() {
+        } else if self.is_called_a_disc(place) {
             usize::MAX
         } else if names.find(atom.text).is_some()
             || matches!(atom.text, [b'A'..=b'C' | b'a'..=b'c'])
@@ -124,11 +131,12 @@ impl<'t> Table<'_, 't> {
         self.rows.len() >= least_moves && self.is_constant(place)
     }
 
-    /// Whether a slot is the 1 of "move 1 disk".
+    /// Whether a slot is the 1 of "move 1 disk", and not that of "to 1, disk 2".
     fn is_quantity(&self, place: usize) -> bool {
         let row = self.rows[0];
         row[place].is_number()
             && row.get(place + 1).is_some_and(Atom::is_disc)
+            && !row.get(place + 2).is_some_and(Atom::is_number)
             && self.is_constant(place)
     }
 
@@ -155,7 +163,7 @@ impl<'t> Table<'_, 't> {
         let puzzle = &problem.solver.puzzle;
         let rows = &self.rows[..self.rows.len().min(TRIAL_MOVES)];
         let (mut position, mut points, mut fits) = (puzzle.start.clone(), 0, true);
-        let mut last_step: Count = 0;
+        let (is_conventional, mut last_step) = (self.is_conventional(roles), 0);
         for row in rows {
             let label = |place: usize| number(row[place].text).unwrap_or(0);
             let (disc, step) = (roles.disk.map(label), roles.step.map(label));
@@ -164,8 +172,8 @@ impl<'t> Table<'_, 't> {
             last_step = step.unwrap_or(0);
             let pegs = names.find(row[roles.from].text).zip(names.find(row[roles.to].text));
             let Some((from, to)) = pegs.filter(|(from, to)| labels_fit && from != to) else {
-                // With one move to go by, "from C to C" is as likely as any other mistake.
-                fits &= rows.len() == 1 && labels_fit && pegs.is_some();
+                // With one move to go by, "from C to C" or "disk 0" is as likely as any mistake.
+                fits &= rows.len() == 1 && pegs.is_some() && (labels_fit || is_conventional);
                 points += SENSELESS;
                 continue;
             };
@@ -190,7 +198,7 @@ impl<'t> Table<'_, 't> {
         let slots = self.slots().count();
         let is_regrouped = slots == rows[0].len() && slots > 2 && !self.has_own_lines();
         let handicap =
-            SOUND * usize::from(!roles.are_conventional()) + rows.len() * usize::from(is_regrouped);
+            SOUND * usize::from(!is_conventional) + rows.len() * usize::from(is_regrouped);
         let points = if solves { points } else { points.saturating_sub(handicap).max(1) };
         Trial { score: points * slots * self.rows.len() / rows.len(), fits, solves }
     }

@@ -1,7 +1,6 @@
 //! The lines around the moves: prompts, titles and totals.
 
 use super::atoms::{Atom, atoms};
-use super::shape::Shape;
 use super::total::{Line, Total};
 use crate::check::list::Claim;
 use crate::notation::{Field, Names, Part, Series, Template};
@@ -79,17 +78,36 @@ fn names_two_pegs(atoms: &[Atom<'_>], names: &Names) -> bool {
     pegs.len() >= 2 && !pegs.iter().all(is_article)
 }
 
-/// A remark before the moves that is too much like one to be skipped. One line that names two
-/// pegs may be a title, but not if it is nearly `a_move`, or has a twin.
-pub fn stray<'r>(opening: &'r [Remark], a_move: &[Atom<'_>], names: &Names) -> Option<&'r Remark> {
-    let suspects: Vec<(&Remark, Shape<'_>)> = (opening.iter())
+/// A remark before the moves that is too much like one to be skipped.
+///
+/// A line that names two pegs is a title if it ends in a colon or speaks of "n discs". Any other
+/// is stray if it is within a word of `a_move`, has a twin, or leaves out the source or the target.
+pub fn stray<'r>(
+    opening: &'r [Remark],
+    a_move: &[Atom<'_>],
+    problem: &Problem,
+    names: &Names,
+) -> Option<&'r Remark> {
+    let n = problem.summary.size.to_string();
+    let speaks_of_n = |pair: &[Atom<'_>]| pair[0].text == n.as_bytes() && pair[1].is_disc();
+    let suspects: Vec<(&Remark, Vec<Atom<'_>>)> = (opening.iter())
         .filter(|remark| remark.names_two_pegs && !remark.text.ends_with(b":"))
-        .map(|remark| (remark, atoms(&remark.text, names).map(|atom| atom.key()).collect()))
+        .map(|remark| (remark, atoms(&remark.text, names).collect::<Vec<_>>()))
+        .filter(|(_, atoms)| n == "1" || !atoms.windows(2).any(speaks_of_n))
         .collect();
-    let is_stray = |shape: &Shape<'_>| {
-        let lacking = a_move.iter().filter(|atom| !shape.contains(&atom.key())).count();
-        lacking <= 1 && shape.len().abs_diff(a_move.len()) <= 1
-            || suspects.iter().filter(|(_, other)| other == shape).count() > 1
+    let is_stray = |atoms: &[Atom<'_>]| {
+        let has = |wanted: &Atom<'_>| atoms.iter().any(|atom| atom.key() == wanted.key());
+        let is_near = a_move.iter().filter(|atom| !has(atom)).count() <= 1
+            && atoms.len().abs_diff(a_move.len()) <= 1;
+        let is_alike =
+            |other: &[Atom<'_>]| other.iter().map(Atom::key).eq(atoms.iter().map(Atom::key));
+        let has_twin = suspects.iter().filter(|(_, other)| is_alike(other)).count() > 1;
+        let mentions = |peg| atoms.iter().any(|atom| names.find(atom.text) == Some(peg));
+        // Titles are full of numbers that are no pegs.
+        let is_elsewhere = !names.are_numbers()
+            && names_two_pegs(atoms, names)
+            && !(mentions(problem.summary.from) && mentions(problem.summary.to));
+        is_near || has_twin || is_elsewhere
     };
-    suspects.iter().find(|(_, shape)| is_stray(shape)).map(|(remark, _)| *remark)
+    suspects.iter().find(|(_, atoms)| is_stray(atoms)).map(|(remark, _)| *remark)
 }

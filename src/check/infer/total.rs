@@ -43,23 +43,34 @@ impl Line<'_> {
             self.atoms.iter().filter_map(|atom| self.number(atom, is_sure)).collect();
 
         let n = Count::from(problem.summary.size);
+        let has_said_n =
+            self.atoms.windows(2).any(|pair| digits(pair[0].text) == Some(n) && pair[1].is_disc());
         let may_be_n = |number: &Total| {
-            let is_result = side == Side::After && self.is_last(number) && !lower.contains("dis");
-            number.moves == n && !is_bare && !is_result && !self.is_labelled(number)
+            let is_result = has_said_n || side == Side::After && !lower.contains("dis");
+            let is_total = is_bare || self.is_labelled(number) || is_result && self.is_last(number);
+            number.moves == n && !is_total
         };
         numbers.retain(|number| !may_be_n(number));
-        if !numbers.iter().all(|number| self.is_aside(number)) {
-            numbers.retain(|number| !self.is_aside(number));
+        // "8 (the least is 7)" says 8, and "A: [2, 1]" shows a peg.
+        numbers.retain(|number| is_sure || !self.is_within(number, *b"[]"));
+        if !numbers.iter().all(|number| self.is_within(number, *b"()")) {
+            numbers.retain(|number| !self.is_within(number, *b"()"));
         }
         let is_peg = |number: &Total| names.find(&self.text[number.span.clone()]).is_some();
         if numbers.iter().filter(|number| is_peg(number)).count() >= 2 {
             numbers.retain(|number| !is_peg(number));
         }
 
-        let labelled = numbers.iter().find(|number| self.is_labelled(number));
-        let total = labelled.or(numbers.last())?.clone();
-        let is_value = self.is_last(&total)
-            && matches!(self.text[..total.span.start].trim_ascii_end(), [.., b':' | b'=']);
+        let follows = |number: &Total, signs: &[u8]| {
+            let sign = self.text[..number.span.start].trim_ascii_end().last();
+            self.is_last(number) && sign.is_some_and(|sign| signs.contains(sign))
+        };
+        let result = numbers.last().filter(|last| follows(last, b"="));
+        let total = result
+            .or(numbers.iter().find(|number| self.is_labelled(number)))
+            .or(numbers.last())?
+            .clone();
+        let is_value = follows(&total, b":=");
         let is_near = total.moves.abs_diff(problem.optimal_count()) <= 1;
         // Titles and menus are full of numbers, and an IDE adds "exit code 0".
         let is_probable = is_value || is_near || side == Side::After && total.moves > 0;
@@ -114,9 +125,9 @@ impl Line<'_> {
         self.after(number.span.end).is_none_or(|next| next.text == b".")
     }
 
-    /// Whether it stands in parentheses, as in "8 (the least is 7)".
-    fn is_aside(&self, number: &Total) -> bool {
-        self.text[..number.span.start].iter().rfind(|byte| b"()".contains(byte)) == Some(&b'(')
+    fn is_within(&self, number: &Total, brackets: [u8; 2]) -> bool {
+        self.text[..number.span.start].iter().rfind(|byte| brackets.contains(byte))
+            == Some(&brackets[0])
     }
 
     /// Whether a word for moves stands next to it, other than in "disk count".

@@ -24,6 +24,8 @@ const KINDS: &[(&str, &str, &str, [&str; 2])] = &[
     ("{from} {to}", "abc", "\n", ["", "\n"]),
     ("{disk} {from} {to}", "123", "\n", ["", "\n"]),
     ("{from},{to}", "123", "\n", ["", "\n"]),
+    ("{from}\t{to}", "ABC", "\n", ["", "\n"]),
+    ("Move from {from} to {to} disk {disk}", "012", "\n", ["", "\n"]),
     ("{step}. Move {disk} from {from} to {to}", "abc", "\n", ["", "\n"]),
     ("Step {step}: disk {disk}, {from} => {to}", "123", "\n", ["", "\n"]),
     ("{step}: {from}->{to}", "ABC", "\n", ["", "\n"]),
@@ -166,12 +168,12 @@ fn a_total_is_told_from_other_numbers() {
         |before: &str, after: &str| report(&open(3), format!("{before}\n{moves}{after}")).reason();
     let titles = "Enter n (max 20):|Enter n (1-10): 3|Hanoi with 3 disks and 3 rods|Lab 4|\
         Case #2|1. Solve|Moves for 3 rings:|Disk count: 3|\
-        Moving 3 discs from A to C using B|2026-12-25 10:30";
+        Move 3 disks from rod A to rod C|2026-12-25 10:30";
     let endings = "Solved 3 rings|Exit code 0|Took 12 ms|Elapsed: 1234|0.002|Total: 7 (2^3 - 1)|7.0|\
-        Total moves: 7\nRecursive calls: 15|3枚の円盤を7回で移動";
+        Total moves: 2^3 - 1 = 7|C: [3, 2]|Total moves: 7\nRecursive calls: 15|3枚の円盤を7回で移動";
     let false_totals = "8|3|-7|7.5|8.000000|1.04858e+06|8 moves|Total: 1,007|\
         Total disk moves: 3|Number of moves is 8:|Total: 8 (least 7)|\
-        Tong so buoc: 12|总共8步|Total moves for 3 disks: 9";
+        Tong so buoc: 12|总共8步|Total moves for 3 disks: 3";
     titles.split('|').for_each(|title| assert_eq!(reason(title, ""), None, "{title}"));
     endings.split('|').for_each(|ending| assert_eq!(reason("", ending), None, "{ending}"));
     for total in false_totals.split('|') {
