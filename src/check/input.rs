@@ -8,7 +8,7 @@ use crate::blocks::PAGE;
 pub const MAX_LOOKAHEAD: usize = (64 << 10) + 1;
 
 /// How much is read at a time: enough to make calls rare, little enough to stay in the cache.
-pub const READ_BYTES: usize = 128 << 10;
+pub const READ_BYTES: usize = 256 << 10;
 
 pub struct Input<'a> {
     source: &'a mut dyn Read,

@@ -197,8 +197,10 @@ impl<'t> Table<'_, 't> {
         // A fault is more often a slip in a usual notation than a sign of an unusual one.
         let slots = self.slots().count();
         let is_regrouped = slots == rows[0].len() && slots > 2 && !self.has_own_lines();
+        let is_far_fetched =
+            is_regrouped || !is_conventional && !fits || self.ignores_a_number(roles);
         let handicap =
-            SOUND * usize::from(!is_conventional) + rows.len() * usize::from(is_regrouped);
+            SOUND * usize::from(!is_conventional) + rows.len() * usize::from(is_far_fetched);
         let points = if solves { points } else { points.saturating_sub(handicap).max(1) };
         Trial { score: points * slots * self.rows.len() / rows.len(), fits, solves }
     }

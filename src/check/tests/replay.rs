@@ -7,7 +7,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use crate::check::input::Input;
+use crate::check::input::{Input, READ_BYTES};
 use crate::check::list::{Layout, Tuning, replay};
 use crate::oracle::{Game, RULES, Ruling, State, list, pairs, seeded};
 use crate::solve::Step;
@@ -187,7 +187,7 @@ fn between_any_two_positions_every_shortest_list_passes_and_every_first_move_is_
 fn a_token_may_have_64_kib_and_no_more() {
     let problem = Problem::new(1).unwrap();
     for (digits, reason) in [(1 << 16, Reason::WrongCount), ((1 << 16) + 1, Reason::Malformed)] {
-        for blanks in [0, 65_535, 131_071, 200_000] {
+        for blanks in [0, 65_535, READ_BYTES - 1, READ_BYTES - 65_536] {
             let text = format!("{}{}\n1 3\n", " ".repeat(blanks), "9".repeat(digits));
             assert_eq!(super::report(&problem, text).reason(), Some(reason));
         }
