@@ -117,12 +117,13 @@ fn has_other_shape(guess: &Guess, given: &Notation) -> bool {
 }
 
 /// Whether a wrong answer could come from text of another shape. Any word passes for an unknown
-/// peg, and bare numbers fall into step with any others.
+/// peg, and bare numbers fall into step with any others. A move that spans lines has no shape.
 fn may_be_misread(fault: &Fault, given: &Notation) -> bool {
     let tokens = Pattern::new(&given.line, &Separators::BLANKS).tokens;
     let is_bare = given.names.are_numbers()
         && tokens.iter().all(|token| matches!(token.parts(), [Part::Field(_)]));
-    is_bare || fault.reason == Reason::IllegalMove && fault.attempt.is_none()
+    let is_unknown_peg = fault.reason == Reason::IllegalMove && fault.attempt.is_none();
+    (is_bare || is_unknown_peg) && !given.line.to_string().contains('\n')
 }
 
 /// The lines that are not blank, with their numbers.
