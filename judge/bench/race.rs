@@ -1,14 +1,13 @@
 //! Admitting entrants, and timing them.
 
 use std::fs::{self, File};
-use std::time::Duration;
 
 use anyhow::Result;
 use hanoi_kit::internal::{Encoding, Output, Statement, check, parse_n};
 use hanoi_kit::{Problem, Verdict};
 
 use super::{BenchArgs, Sink};
-use crate::process::Limits;
+use crate::process::{Limits, Outcome};
 use crate::run::{self, Program, Solution, Test};
 
 const DEFAULT_N: usize = 25;
@@ -37,14 +36,8 @@ pub struct Runner {
     /// The size of the output that was checked.
     bytes: u64,
     pub moves: Option<u64>,
-    pub laps: Vec<Lap>,
-}
-
-/// One timed run.
-pub struct Lap {
-    pub wall: Duration,
-    pub bytes: u64,
-    pub peak: Option<u64>,
+    /// The timed runs.
+    pub laps: Vec<Outcome>,
 }
 
 impl Race<'_> {
@@ -101,7 +94,7 @@ impl Race<'_> {
         if !test.is_accepted() {
             return Ok(Err(test.into()));
         }
-        let (bytes, moves) = (test.bytes, test.record.moves);
+        let (bytes, moves) = (test.outcome.map_or(0, |outcome| outcome.bytes), test.record.moves);
         Ok(Ok(Runner { program, limits, problem: Some(problem), bytes, moves, laps: Vec::new() }))
     }
 
@@ -110,23 +103,24 @@ impl Race<'_> {
         let Ok(runner) = &mut entrant.runner else { return Ok(()) };
         let job = runner.program.job(self.n, runner.limits)?;
         let path = runner.program.home().join("output");
-        let (outcome, bytes) = match self.args.sink {
-            Sink::Pipe => job.piped(|_| Ok(())).map(|(outcome, (), bytes)| (outcome, bytes))?,
-            Sink::File => (job.redirected(File::create(&path)?)?, fs::metadata(&path)?.len()),
+        let outcome = match self.args.sink {
+            Sink::Pipe => job.piped(|_| Ok(()))?.0,
+            Sink::File => job.redirected(File::create(&path)?)?,
         };
         // It was checked through a pipe, and may treat a file differently.
         let mut verdict = match (&runner.problem, self.args.sink) {
             (Some(problem), Sink::File) if is_warm_up => {
                 let findings = check(problem, &mut File::open(&path)?, Encoding::Raw, &mut |_| {})?;
-                Some(Test::of(&job, &outcome, bytes, problem, &findings, self.n)?)
+                Some(Test::of(&job, &outcome, problem, &findings, self.n)?)
                     .filter(|test| !test.is_accepted())
             }
-            _ => Test::breach(&job, &outcome, bytes, self.n)?,
+            _ => Test::breach(&job, &outcome, self.n)?,
         };
         if let Sink::File = self.args.sink {
             fs::remove_file(path)?;
         }
 
+        let bytes = outcome.bytes;
         let leeway = if self.statement.takes_any_notation() { REMARK_BYTES } else { 0 };
         if verdict.is_none() && bytes.abs_diff(runner.bytes) > leeway {
             let message =
@@ -136,7 +130,7 @@ impl Race<'_> {
         match verdict {
             Some(verdict) => entrant.runner = Err(verdict.into()),
             None if is_warm_up => {}
-            None => runner.laps.push(Lap { wall: outcome.wall, bytes, peak: outcome.usage.peak }),
+            None => runner.laps.push(outcome),
         }
         Ok(())
     }

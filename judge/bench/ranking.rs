@@ -112,7 +112,7 @@ impl<'a> Standing<'a> {
             bytes,
             bytes_per_second: bytes.map(|bytes| bytes as f64 / median),
             moves_per_second: moves.map(|moves| moves as f64 / median),
-            peak_bytes: laps.iter().filter_map(|lap| lap.peak).max(),
+            peak_bytes: laps.iter().filter_map(|lap| lap.usage.peak).max(),
             ..base
         }
     }

@@ -81,6 +81,9 @@ pub struct Outcome {
     pub ending: Ending,
     pub usage: Usage,
     pub wall: Duration,
+    /// The size of stdout, which the judge counts for itself.
+    #[serde(skip)]
+    pub bytes: u64,
     /// The start and the end of stderr, safe to print.
     pub stderr: String,
 }
@@ -97,11 +100,11 @@ pub struct Job {
 
 impl Job {
     /// Runs with stdout in a pipe, which `consume` may read. The rest is read too, since a closed
-    /// pipe would turn a wrong answer into a crash. Returns the number of bytes as well.
+    /// pipe would turn a wrong answer into a crash.
     pub fn piped<T>(
         &self,
         consume: impl FnOnce(&mut dyn Read) -> io::Result<T>,
-    ) -> Result<(Outcome, T, u64)> {
+    ) -> Result<(Outcome, T)> {
         let most = self.limits.output.saturating_add(1);
         let (outcome, (value, bytes)) = self.supervised(Stdio::piped(), |pipe| {
             let mut stdout = pipe.context("there is no pipe")?.take(most);
@@ -109,12 +112,13 @@ impl Job {
             drain(&mut stdout)?;
             Ok(((value, most - stdout.limit()), stdout.limit() == 0))
         })?;
-        Ok((outcome, value, bytes))
+        Ok((Outcome { bytes, ..outcome }, value))
     }
 
     /// Runs with stdout in `file`.
     pub fn redirected(&self, file: File) -> Result<Outcome> {
-        Ok(self.supervised(file.into(), |_| Ok(((), false)))?.0)
+        let (outcome, ()) = self.supervised(file.try_clone()?.into(), |_| Ok(((), false)))?;
+        Ok(Outcome { bytes: file.metadata()?.len(), ..outcome })
     }
 
     /// `read` returns a value, and whether to end the run at once.

@@ -38,6 +38,7 @@ fn watch(mut command: Command, limits: Limits) -> io::Result<Outcome> {
                 ending,
                 usage: Usage::default(),
                 wall: Duration::ZERO,
+                bytes: 0,
                 stderr: String::new(),
             });
         }
@@ -68,7 +69,13 @@ fn watch(mut command: Command, limits: Limits) -> io::Result<Outcome> {
     };
     let wall = start.elapsed();
     let usage = seen.max(family.kill());
-    Ok(Outcome { ending, usage, wall, stderr: stderr.map(|finish| finish()).unwrap_or_default() })
+    Ok(Outcome {
+        ending,
+        usage,
+        wall,
+        bytes: 0,
+        stderr: stderr.map(|finish| finish()).unwrap_or_default(),
+    })
 }
 
 /// The start and the end of a stream: compilers put the cause first, and interpreters last.

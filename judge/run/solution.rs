@@ -65,7 +65,7 @@ impl Solution {
                 input: program.input(0)?,
                 limits: BUILD_LIMITS,
             };
-            let (outcome, (), _) = job.piped(|_| Ok(()))?;
+            let (outcome, ()) = job.piped(|_| Ok(()))?;
             match outcome.ending {
                 Ending::Success => {}
                 Ending::NotStarted(cause) => {

@@ -25,37 +25,27 @@ pub struct Test {
     /// The verdict for people, in full.
     pub explanation: String,
     pub outcome: Option<Outcome>,
-    /// The size of the output.
-    pub bytes: u64,
 }
 
 impl Test {
     /// Runs `job` and checks its output as it comes.
     pub fn run(job: &Job, problem: &Problem, n: u8) -> Result<Test> {
-        let (outcome, findings, bytes) =
-            job.piped(|list| check(problem, list, Encoding::Raw, &mut |_| {}))?;
-        Test::of(job, &outcome, bytes, problem, &findings, n)
+        let (outcome, findings) = checked(job, problem)?;
+        Test::of(job, &outcome, problem, &findings, n)
     }
 
     /// The verdict on a run, and on the list that it wrote.
     pub fn of(
         job: &Job,
         outcome: &Outcome,
-        bytes: u64,
         problem: &Problem,
         findings: &Findings,
         n: u8,
     ) -> Result<Test> {
-        let Some(mut test) = Test::breach(job, outcome, bytes, n)? else {
+        let Some(mut test) = Test::breach(job, outcome, n)? else {
             let (record, explanation) =
                 (Record::of(findings), explain::findings(problem, findings));
-            return Ok(Test {
-                n: Some(n),
-                record,
-                explanation,
-                outcome: Some(outcome.clone()),
-                bytes,
-            });
+            return Ok(Test { n: Some(n), record, explanation, outcome: Some(outcome.clone()) });
         };
         (test.record.moves, test.record.optimal) =
             (Some(findings.moves), Some(findings.optimal.to_string()));
@@ -70,7 +60,7 @@ impl Test {
     }
 
     /// The verdict of a run that broke a limit or crashed, which outranks any on its output.
-    pub fn breach(job: &Job, outcome: &Outcome, bytes: u64, n: u8) -> Result<Option<Test>> {
+    pub fn breach(job: &Job, outcome: &Outcome, n: u8) -> Result<Option<Test>> {
         let (limits, cpu) = (job.limits, outcome.usage.cpu);
         let (verdict, message) = match &outcome.ending {
             Ending::NotStarted(cause) => bail!(
@@ -96,7 +86,7 @@ impl Test {
                 "memory-limit",
                 format!("It used more than {} of memory.", ByteSize(limits.memory)),
             ),
-            _ if bytes > limits.output => {
+            _ if outcome.bytes > limits.output => {
                 ("output-limit", format!("It wrote more than {}.", ByteSize(limits.output)))
             }
             Ending::Failure(status) => {
@@ -108,7 +98,6 @@ impl Test {
         Ok(Some(Test {
             n: Some(n),
             outcome: Some(outcome.clone()),
-            bytes,
             ..Test::new(verdict, &message)
         }))
     }
@@ -123,13 +112,7 @@ impl Test {
         let message = message.trim_end();
         let explanation =
             format!("{}: {}", explain::verdict(verdict), message.replace('\n', "\n    "));
-        Test {
-            n: None,
-            record: Record::new(verdict, message.into()),
-            explanation,
-            outcome: None,
-            bytes: 0,
-        }
+        Test { n: None, record: Record::new(verdict, message.into()), explanation, outcome: None }
     }
 
     pub fn is_accepted(&self) -> bool {
@@ -166,13 +149,16 @@ pub fn prepare(
     if let Some(problem) = statement.problem(LESSON).ok().filter(|_| statement.takes_any_notation())
     {
         let job = program.job(LESSON, bounds.limits(&problem))?;
-        let (_, findings, _) =
-            job.piped(|list| check(&problem, list, Encoding::Raw, &mut |_| {}))?;
+        let (_, findings) = checked(&job, &problem)?;
         if findings.options.is_some() {
             learnt = statement.having_learnt(&findings.notation);
         }
     }
     Ok(Ok((program, learnt)))
+}
+
+fn checked(job: &Job, problem: &Problem) -> Result<(Outcome, Findings)> {
+    job.piped(|list| check(problem, list, Encoding::Raw, &mut |_| {}))
 }
 
 fn duration(time: Duration) -> String {
