@@ -28,7 +28,6 @@ pub struct Words {
     lines: [Line; SLOTS],
 }
 
-#[derive(Clone)]
 struct Line {
     word: u64,
     from: Peg,

@@ -56,6 +56,16 @@ impl<'t> Atom<'t> {
     }
 }
 
+/// Whether the atom at `at` is the number in "3 disks".
+pub fn counts_discs(atoms: &[Atom<'_>], at: usize) -> bool {
+    atoms[at].is_number() && atoms.get(at + 1).is_some_and(Atom::is_disc)
+}
+
+/// The numbers that count discs.
+pub fn disc_counts<'t>(atoms: &[Atom<'t>]) -> impl Iterator<Item = &'t [u8]> {
+    (0..atoms.len()).filter(|&at| counts_discs(atoms, at)).map(|at| atoms[at].text)
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Class {
     Digit,

@@ -1,6 +1,6 @@
 //! What the slots of a move might mean, and how well each meaning explains the sample.
 
-use super::atoms::Atom;
+use super::atoms::{Atom, counts_discs};
 use crate::notation::{Field, Names};
 use crate::problem::Problem;
 use crate::puzzle::{Count, Discs};
@@ -134,8 +134,7 @@ impl<'t> Table<'_, 't> {
     /// Whether a slot is the 1 of "move 1 disk", and not that of "to 1, disk 2".
     fn is_quantity(&self, place: usize) -> bool {
         let row = self.rows[0];
-        row[place].is_number()
-            && row.get(place + 1).is_some_and(Atom::is_disc)
+        counts_discs(row, place)
             && !row.get(place + 2).is_some_and(Atom::is_number)
             && self.is_constant(place)
     }

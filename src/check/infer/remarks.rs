@@ -1,6 +1,6 @@
 //! The lines around the moves: prompts, titles and totals.
 
-use super::atoms::{Atom, atoms};
+use super::atoms::{Atom, atoms, counts_discs, disc_counts};
 use super::total::{Line, Total};
 use crate::check::list::Claim;
 use crate::notation::{Field, Names, Part, Series, Template};
@@ -67,13 +67,9 @@ pub fn remarks(
 }
 
 fn names_two_pegs(atoms: &[Atom<'_>], names: &Names) -> bool {
-    let is_followed_by =
-        |at: usize, test: fn(&Atom<'_>) -> bool| atoms.get(at + 1).is_some_and(test);
-    let is_quantity =
-        |at: usize| atoms[at].is_number() && is_followed_by(at, |next| next.is_disc());
     let is_article =
-        |&at: &usize| atoms[at].may_be_article() && is_followed_by(at, |next| next.is_word());
-    let is_peg = |&at: &usize| names.find(atoms[at].text).is_some() && !is_quantity(at);
+        |&at: &usize| atoms[at].may_be_article() && atoms.get(at + 1).is_some_and(Atom::is_word);
+    let is_peg = |&at: &usize| names.find(atoms[at].text).is_some() && !counts_discs(atoms, at);
     let pegs: Vec<usize> = (0..atoms.len()).filter(is_peg).collect();
     pegs.len() >= 2 && !pegs.iter().all(is_article)
 }
@@ -89,11 +85,10 @@ pub fn stray<'r>(
     names: &Names,
 ) -> Option<&'r Remark> {
     let n = problem.summary.size.to_string();
-    let speaks_of_n = |pair: &[Atom<'_>]| pair[0].text == n.as_bytes() && pair[1].is_disc();
     let suspects: Vec<(&Remark, Vec<Atom<'_>>)> = (opening.iter())
         .filter(|remark| remark.names_two_pegs && !remark.text.ends_with(b":"))
         .map(|remark| (remark, atoms(&remark.text, names).collect::<Vec<_>>()))
-        .filter(|(_, atoms)| n == "1" || !atoms.windows(2).any(speaks_of_n))
+        .filter(|(_, atoms)| n == "1" || !disc_counts(atoms).any(|count| count == n.as_bytes()))
         .collect();
     let is_stray = |atoms: &[Atom<'_>]| {
         let has = |wanted: &Atom<'_>| atoms.iter().any(|atom| atom.key() == wanted.key());

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::atoms::Atom;
+use super::atoms::{Atom, disc_counts};
 use super::remarks::Side;
 use crate::notation::Names;
 use crate::problem::Problem;
@@ -43,8 +43,7 @@ impl Line<'_> {
             self.atoms.iter().filter_map(|atom| self.number(atom, is_sure)).collect();
 
         let n = Count::from(problem.summary.size);
-        let has_said_n =
-            self.atoms.windows(2).any(|pair| digits(pair[0].text) == Some(n) && pair[1].is_disc());
+        let has_said_n = disc_counts(self.atoms).any(|count| digits(count) == Some(n));
         let may_be_n = |number: &Total| {
             let is_result = has_said_n || side == Side::After && !lower.contains("dis");
             let is_total = is_bare || self.is_labelled(number) || is_result && self.is_last(number);
