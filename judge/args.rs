@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap::{Args, Parser, Subcommand};
 use hanoi_kit::Problem;
-use hanoi_kit::internal::{Count, ProblemArgs, Statement, digits, parse_n};
+use hanoi_kit::internal::{Count, ProblemArgs, Statement, digits};
 
 use crate::{ask, bench, check, checker, run, show};
 
@@ -61,6 +61,9 @@ pub struct Criteria {
     /// Work out the notation from the list itself
     #[arg(long, help_heading = "Notation")]
     any_notation: bool,
+    /// Grade the moves alone, in any notation, and note what is forgiven
+    #[arg(long, help_heading = "Notation")]
+    lenient: bool,
     /// Accept any legal solution of at most M moves
     #[arg(long, value_name = "M", value_parser = count, allow_negative_numbers = true)]
     #[arg(help_heading = "Puzzle")]
@@ -69,7 +72,8 @@ pub struct Criteria {
 
 impl Criteria {
     pub fn statement(&self) -> Result<Statement> {
-        let mut builder = self.problem.builder().any_notation(self.any_notation);
+        let mut builder =
+            self.problem.builder().any_notation(self.any_notation).lenient(self.lenient);
         if let Some(moves) = self.max_moves {
             builder = builder.max_moves(moves);
         }
@@ -79,7 +83,7 @@ impl Criteria {
     /// The problem for the n that was given as an option.
     pub fn problem(&self, n: &str) -> Result<Problem> {
         let statement = self.statement()?;
-        Ok(statement.problem(parse_n(n, statement.max_discs())?)?)
+        Ok(statement.problem(statement.parse_n(n)?)?)
     }
 }
 

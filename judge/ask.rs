@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use clap::{Args, Subcommand};
 use hanoi_kit::Problem;
-use hanoi_kit::internal::{Count, digits, notation_of, parse_position, quoted, solver_of};
+use hanoi_kit::internal::{Count, digits, quoted};
 
 use crate::args::Criteria;
 use crate::{Status, term};
@@ -54,7 +54,7 @@ pub fn main(question: &Question) -> Result<Status> {
     let answer = match question {
         Question::Count(subject) => {
             let problem = subject.problem()?;
-            if solver_of(&problem).is_ok_and(|solver| !solver.is_proven()) {
+            if problem.solver().is_ok_and(|solver| !solver.is_proven()) {
                 term::warn("note: from five pegs on, this count is the best known.");
             }
             problem.optimal_count().to_string()
@@ -62,14 +62,12 @@ pub fn main(question: &Question) -> Result<Status> {
         Question::Position { k, subject } => {
             let problem = subject.problem()?;
             let position =
-                solver_of(&problem)?.position_after(moves("K", k, problem.optimal_count())?);
-            notation_of(&problem).names.spell(&position)
+                problem.solver()?.position_after(moves("K", k, problem.optimal_count())?);
+            problem.notation().names.spell(&position)
         }
         Question::Step { position, subject } => {
             let problem = subject.problem()?;
-            let Some(moves) =
-                solver_of(&problem)?.moves_until(&parse_position(&problem, position)?)
-            else {
+            let Some(moves) = problem.solver()?.moves_until(&problem.position(position)?) else {
                 term::warn(&format!(
                     "judge: the kit's solution never reaches the position `{}`",
                     term::shown(position)

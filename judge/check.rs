@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Args;
-use hanoi_kit::internal::{Statement, ask_n, read_n};
+use hanoi_kit::internal::Statement;
 use hanoi_kit::{Problem, Verdict};
 
 use crate::args::Criteria;
@@ -49,19 +49,19 @@ pub fn main(args: &CheckArgs) -> Result<Status> {
                 (Some(input), _) => problem_in(input, &statement).map_err(|error| {
                     anyhow!("{error:#}. Without -n N, the first file must hold n")
                 })?,
-                (None, Some(_)) => statement.problem(ask_n(statement.max_discs())?)?,
+                (None, Some(_)) => statement.problem(statement.ask_n()?)?,
                 (None, None) => bail!("INPUT and OUTPUT cannot both be stdin"),
             };
             (problem, output)
         }
     };
-    let findings = list::check(&problem, output, &mut |_| {})?;
+    let report = list::check(&problem, output, &mut |_| {})?;
     term::print(&if args.json {
-        Record::of(&findings).json()?
+        Record::of(&problem, &report).json()?
     } else {
-        explain::findings(&problem, &findings)
+        explain::full(&problem, &report)
     })?;
-    Ok(match findings.verdict() {
+    Ok(match report.verdict() {
         Verdict::Accepted => Status::SUCCESS,
         Verdict::PresentationError => Status::UNREADABLE,
         _ => Status::WRONG,
@@ -70,6 +70,6 @@ pub fn main(args: &CheckArgs) -> Result<Status> {
 
 /// The problem for the n in a test's input file.
 pub fn problem_in(input: &Path, statement: &Statement) -> Result<Problem> {
-    let n = read_n(list::open(input)?, statement.max_discs());
+    let n = statement.read_n(list::open(input)?);
     Ok(statement.problem(n.with_context(|| format!("bad INPUT {}", shown(input)))?)?)
 }

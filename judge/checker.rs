@@ -7,7 +7,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use clap::{Args, ValueEnum};
-use hanoi_kit::internal::{Encoding, check};
+use hanoi_kit::internal::{Encoding, Explanation};
 use hanoi_kit::{Problem, Verdict};
 
 use crate::args::Criteria;
@@ -136,11 +136,11 @@ fn cms(args: &[OsString], problem: ProblemIn<'_>) -> Result<Status> {
 }
 
 fn rule(problem: &Problem, list: &mut dyn Read) -> Result<Ruling> {
-    let mut findings =
-        check(problem, list, Encoding::Raw, &mut |_| {}).context("cannot read OUT")?;
+    let report =
+        problem.check_watched(list, Encoding::Raw, &mut |_| {}).context("cannot read OUT")?;
     // A contestant cannot change the judge's options.
-    findings.fault.iter_mut().for_each(|fault| fault.opinion.clear());
-    Ok((findings.verdict(), one_line(&findings.message())))
+    let explanation = Explanation { remedies: Vec::new(), ..report.explanation().clone() };
+    Ok((report.verdict(), one_line(&explanation.message())))
 }
 
 /// A message that every host can show: short, and printable ASCII. CMS takes `%` for a format.

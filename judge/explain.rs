@@ -2,8 +2,8 @@
 
 use std::fmt::Display;
 
-use hanoi_kit::internal::{Findings, Names, Position, Solver, counted, solver_of};
-use hanoi_kit::{Move, Problem, Reason, Verdict};
+use hanoi_kit::internal::{Explanation, counted};
+use hanoi_kit::{Problem, Reason, Report, Verdict};
 
 use crate::draw::{Picture, Room};
 use crate::term::{BAD, FAINT, GOOD, NOTICE, paint};
@@ -16,52 +16,52 @@ pub fn verdict(name: impl Display) -> String {
 }
 
 /// All that someone needs to mend their program.
-pub fn findings(problem: &Problem, findings: &Findings) -> String {
-    let mut lines = vec![headline(findings)];
+pub fn full(problem: &Problem, report: &Report) -> String {
+    let (mut lines, explanation) = (vec![headline(report)], report.explanation());
     // The pegs say nothing about text that is at fault before any move, or as a whole.
-    let is_at_a_move =
-        findings.moves > 0 && findings.fault.as_ref().is_some_and(|fault| fault.line.is_some());
-    let scene =
-        findings.scene().filter(|_| is_at_a_move || findings.reason() != Some(Reason::Malformed));
-    if let (Some(scene), Ok(solver)) = (scene, solver_of(problem)) {
-        let names = &findings.notation.names;
+    let is_at_a_move = report.moves() > 0 && report.line().is_some();
+    let is_drawn = is_at_a_move || report.reason() != Some(Reason::Malformed);
+    if let (true, Some(scene), Ok(solver)) = (is_drawn, &explanation.scene, problem.solver()) {
         let picture = Picture {
             puzzle: &solver.puzzle,
             position: &scene.position,
-            names,
+            names: &explanation.notation.names,
             marked: scene.attempt,
         };
         lines.push(match scene.moves {
-            0 => "\nAt the start:".into(),
-            moves => format!("\nAfter {}:", counted(moves, "move")),
+            0 => "
+At the start:"
+                .into(),
+            moves => format!(
+                "
+After {}:",
+                counted(moves, "move")
+            ),
         });
         lines.extend(picture.lines(Room::PAGE));
         lines.push(String::new());
-        lines.extend(advice(solver, &scene.position, names));
+        lines.extend(scene.advice.clone());
     }
-    lines.extend(remarks(findings));
-    lines.join("\n").trim_end().into()
+    lines.extend(remarks(explanation, report.notes()));
+    lines
+        .join(
+            "
+",
+        )
+        .trim_end()
+        .into()
 }
 
-pub fn headline(findings: &Findings) -> String {
-    format!("{}: {}", verdict(findings.verdict()), findings.headline())
+pub fn headline(report: &Report) -> String {
+    format!("{}: {}", verdict(report.verdict()), report.explanation().headline)
 }
 
 /// The hints and the notes.
-pub fn remarks(findings: &Findings) -> Vec<String> {
-    let hints = findings.hints().map(|hint| format!("{} {hint}", paint(NOTICE, "hint:")));
-    let options = findings.options.iter().filter(|options| !findings.message().contains(*options));
+pub fn remarks(explanation: &Explanation, notes: &[String]) -> Vec<String> {
+    let hints = explanation.hints().map(|hint| format!("{} {hint}", paint(NOTICE, "hint:")));
+    let options =
+        explanation.options.iter().filter(|options| !explanation.message().contains(*options));
     let notation = options.map(|options| format!("{} {options}", paint(FAINT, "notation:")));
-    let notes = findings.notes.iter().map(|note| format!("{} {note}", paint(FAINT, "note:")));
+    let notes = notes.iter().map(|note| format!("{} {note}", paint(FAINT, "note:")));
     hints.chain(notation).chain(notes).collect()
-}
-
-/// A sentence on the best move from `position`, where one is known.
-pub fn advice(solver: &Solver, position: &Position, names: &Names) -> Option<String> {
-    if *position == solver.puzzle.goal {
-        return Some("The puzzle is solved here.".into());
-    }
-    let Move { disc, from, to, .. } = solver.best_move(position)?;
-    let (from, to) = (names.shown(from), names.shown(to));
-    Some(format!("The best move from here is disc {disc} from peg {from} to peg {to}."))
 }

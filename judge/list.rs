@@ -6,8 +6,8 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use hanoi_kit::Problem;
-use hanoi_kit::internal::{Encoding, Findings, Step};
+use hanoi_kit::internal::{Encoding, Step};
+use hanoi_kit::{Problem, Report};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::term::shown;
@@ -27,7 +27,7 @@ pub fn check(
     problem: &Problem,
     path: Option<&Path>,
     watch: &mut impl FnMut(Step),
-) -> Result<Findings> {
+) -> Result<Report> {
     let (source, size): (Box<dyn Read>, Option<u64>) = match named(path).map(open).transpose()? {
         Some(file) => {
             let size = file.metadata().ok().filter(|meta| meta.is_file()).map(|meta| meta.len());
@@ -38,7 +38,8 @@ pub fn check(
     let is_typed = named(path).is_none() && io::stdin().is_terminal();
     let due = (!is_typed).then(|| Instant::now() + QUIET_TIME);
     let mut list = Progress { source, size, read: 0, due, bar: None };
-    hanoi_kit::internal::check(problem, &mut list, Encoding::Saved, watch)
+    problem
+        .check_watched(&mut list, Encoding::Saved, watch)
         .with_context(|| format!("cannot read {}", named(path).map_or("stdin".into(), shown)))
 }
 

@@ -2,12 +2,12 @@
 
 use anyhow::Result;
 use hanoi_kit::Problem;
-use hanoi_kit::internal::{PRESETS, Preset};
+use hanoi_kit::internal::Preset;
 
 use crate::term::{STRONG, paint};
 
 pub fn listing() -> Result<String> {
-    let entries: Vec<String> = PRESETS.iter().map(entry).collect::<Result<_>>()?;
+    let entries: Vec<String> = Preset::ALL.iter().map(entry).collect::<Result<_>>()?;
     Ok(format!("Each sample is for n = 2, and ` / ` is a line break.\n\n{}", entries.join("\n\n")))
 }
 

@@ -1,6 +1,6 @@
 //! A verdict as JSON.
 
-use hanoi_kit::internal::Findings;
+use hanoi_kit::{Problem, Report};
 use serde::Serialize;
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -19,17 +19,16 @@ pub struct Record {
 }
 
 impl Record {
-    pub fn of(findings: &Findings) -> Record {
-        let fault = findings.fault.as_ref();
+    pub fn of(problem: &Problem, report: &Report) -> Record {
         Record {
-            reason: findings.reason().map(|reason| reason.to_string()),
-            move_number: fault.and_then(|fault| fault.move_number),
-            line: fault.and_then(|fault| fault.line),
-            moves: Some(findings.moves),
-            notation: findings.options.clone(),
-            notes: findings.notes.clone(),
-            optimal: Some(findings.optimal.to_string()),
-            ..Record::new(findings.verdict(), findings.message())
+            reason: report.reason().map(|reason| reason.to_string()),
+            move_number: report.move_number(),
+            line: report.line(),
+            moves: Some(report.moves()),
+            notation: report.explanation().options.clone(),
+            notes: report.notes().to_vec(),
+            optimal: Some(problem.optimal_count().to_string()),
+            ..Record::new(report.verdict(), report.message())
         }
     }
 

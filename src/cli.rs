@@ -4,7 +4,6 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser};
 
 use crate::error::Error;
-use crate::input::{ask_n, parse_n};
 use crate::problem::{ProblemBuilder, Statement};
 use crate::puzzle::{Count, MAX_PEGS, Rules};
 use crate::text::digits;
@@ -41,11 +40,11 @@ pub struct HanoiArgs {
 }
 
 impl HanoiArgs {
-    /// n, from 0 to `most`, from the arguments or else from standard input.
-    pub fn n(&self, most: u8) -> Result<u8, Error> {
+    /// n, from the arguments or else from standard input.
+    pub fn n(&self, statement: &Statement) -> Result<u8, Error> {
         match &self.n {
-            Some(n) => parse_n(&format!("{n} {}", self.more.join(" ")), most),
-            None => ask_n(most),
+            Some(n) => statement.parse_n(&format!("{n} {}", self.more.join(" "))),
+            None => statement.ask_n(),
         }
     }
 }

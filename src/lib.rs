@@ -43,7 +43,6 @@ mod check;
 #[cfg(feature = "cli")]
 mod cli;
 mod error;
-mod input;
 mod notation;
 mod problem;
 mod puzzle;
@@ -63,12 +62,11 @@ pub use puzzle::{Move, Peg, Rules};
 /// What the two binaries need beyond the public interface. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::check::{Encoding, Findings, Scene, check};
+    pub use crate::check::{Encoding, Explanation, Scene};
     #[cfg(feature = "cli")]
     pub use crate::cli::{HanoiArgs, ProblemArgs, with_n};
-    pub use crate::input::{ask_n, parse_n, read_n};
-    pub use crate::notation::{Names, Notation, Values};
-    pub use crate::problem::{PRESETS, Preset, Statement, notation_of, parse_position, solver_of};
+    pub use crate::notation::{Names, Notation};
+    pub use crate::problem::{Preset, Statement};
     pub use crate::puzzle::{Count, Discs, Position, Puzzle};
     pub use crate::solve::{Solver, Step, Walk};
     pub use crate::submission::submission;

@@ -25,7 +25,7 @@ fn run(args: &HanoiArgs) -> Result<io::Result<()>, Error> {
     if args.submission {
         return Ok(io::stdout().write_all(submission(&statement)?.as_bytes()));
     }
-    let problem = statement.problem(args.n(statement.max_discs())?)?;
+    let problem = statement.problem(args.n(&statement)?)?;
     let output = match &args.moves {
         Some(range) => Output::part(&problem, range)?,
         None => Output::whole(&problem),

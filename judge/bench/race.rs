@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 
 use anyhow::Result;
-use hanoi_kit::internal::{Encoding, Output, Statement, check, parse_n};
+use hanoi_kit::internal::{Encoding, Output, Statement};
 use hanoi_kit::{Problem, Verdict};
 
 use super::{BenchArgs, Sink};
@@ -44,7 +44,7 @@ impl Race<'_> {
     pub fn new(args: &BenchArgs) -> Result<Race<'_>> {
         let statement = args.criteria.statement()?;
         let default = statement.fixed_discs().unwrap_or(DEFAULT_N).to_string();
-        let n = parse_n(args.n.as_ref().unwrap_or(&default), statement.max_discs())?;
+        let n = statement.parse_n(args.n.as_ref().unwrap_or(&default))?;
         Ok(Race { args, problem: statement.problem(n)?, statement, n })
     }
 
@@ -110,8 +110,9 @@ impl Race<'_> {
         // It was checked through a pipe, and may treat a file differently.
         let mut verdict = match (&runner.problem, self.args.sink) {
             (Some(problem), Sink::File) if is_warm_up => {
-                let findings = check(problem, &mut File::open(&path)?, Encoding::Raw, &mut |_| {})?;
-                Some(Test::of(&job, &outcome, problem, &findings, self.n)?)
+                let report =
+                    problem.check_watched(&mut File::open(&path)?, Encoding::Raw, &mut |_| {})?;
+                Some(Test::of(&job, &outcome, problem, &report, self.n)?)
                     .filter(|test| !test.is_accepted())
             }
             _ => Test::breach(&job, &outcome, self.n)?,

@@ -14,7 +14,7 @@ use std::thread;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use hanoi_kit::internal::{Statement, parse_n, quoted};
+use hanoi_kit::internal::{Statement, quoted};
 
 pub use entrants::{Bounds, Entrants};
 pub use results::{memory, status};
@@ -124,8 +124,10 @@ fn sizes(range: Option<&str>, statement: &Statement) -> Result<RangeInclusive<u8
     let sizes = match (range, statement.fixed_discs()) {
         (Some(range), _) => {
             let (first, last) = range.split_once("..").unwrap_or((range, range));
-            let ends =
-                parse_n(first, most).ok().zip(parse_n(last.trim_start_matches('='), most).ok());
+            let ends = statement
+                .parse_n(first)
+                .ok()
+                .zip(statement.parse_n(last.trim_start_matches('=')).ok());
             let (first, last) = ends.with_context(|| {
                 format!("-n takes N or A..B, from 0 to {most}, not {}", quoted(range))
             })?;
@@ -133,7 +135,7 @@ fn sizes(range: Option<&str>, statement: &Statement) -> Result<RangeInclusive<u8
             ensure!(!sizes.is_empty(), "-n {} is empty: the smaller n comes first", quoted(range));
             sizes
         }
-        (None, Some(n)) => parse_n(&n.to_string(), most).map(|n| n..=n)?,
+        (None, Some(n)) => statement.parse_n(&n.to_string()).map(|n| n..=n)?,
         (None, None) => {
             let sizes = statement.preset.sizes.clone().unwrap_or(DEFAULT_SIZES);
             *sizes.start()..=most.min(*sizes.end())

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use bytesize::ByteSize;
-use hanoi_kit::internal::{Encoding, Findings, Statement, check};
-use hanoi_kit::{Problem, Reason};
+use hanoi_kit::internal::{Encoding, Statement};
+use hanoi_kit::{Problem, Reason, Report};
 
 use super::Bounds;
 use super::solution::{CompileError, Program, Solution};
@@ -30,8 +30,8 @@ pub struct Test {
 impl Test {
     /// Runs `job` and checks its output as it comes.
     pub fn run(job: &Job, problem: &Problem, n: u8) -> Result<Test> {
-        let (outcome, findings) = checked(job, problem)?;
-        Test::of(job, &outcome, problem, &findings, n)
+        let (outcome, report) = checked(job, problem)?;
+        Test::of(job, &outcome, problem, &report, n)
     }
 
     /// The verdict on a run, and on the list that it wrote.
@@ -39,22 +39,21 @@ impl Test {
         job: &Job,
         outcome: &Outcome,
         problem: &Problem,
-        findings: &Findings,
+        report: &Report,
         n: u8,
     ) -> Result<Test> {
         let Some(mut test) = Test::breach(job, outcome, n)? else {
             let (record, explanation) =
-                (Record::of(findings), explain::findings(problem, findings));
+                (Record::of(problem, report), explain::full(problem, report));
             return Ok(Test { n: Some(n), record, explanation, outcome: Some(outcome.clone()) });
         };
         (test.record.moves, test.record.optimal) =
-            (Some(findings.moves), Some(findings.optimal.to_string()));
+            (Some(report.moves()), Some(problem.optimal_count().to_string()));
         // Output that was cut off is bound to be short, but these faults stand.
-        if let Some(Reason::IllegalMove | Reason::WrongCount | Reason::NotOptimal) =
-            findings.reason()
+        if let Some(Reason::IllegalMove | Reason::WrongCount | Reason::NotOptimal) = report.reason()
         {
             test.explanation +=
-                &format!("\nIts output up to then: {}", explain::findings(problem, findings));
+                &format!("\nIts output up to then: {}", explain::full(problem, report));
         }
         Ok(test)
     }
@@ -149,16 +148,14 @@ pub fn prepare(
     if let Some(problem) = statement.problem(LESSON).ok().filter(|_| statement.takes_any_notation())
     {
         let job = program.job(LESSON, bounds.limits(&problem))?;
-        let (_, findings) = checked(&job, &problem)?;
-        if findings.options.is_some() {
-            learnt = statement.having_learnt(&findings.notation);
-        }
+        let (_, report) = checked(&job, &problem)?;
+        learnt = statement.having_learnt(&report);
     }
     Ok(Ok((program, learnt)))
 }
 
-fn checked(job: &Job, problem: &Problem) -> Result<(Outcome, Findings)> {
-    job.piped(|list| check(problem, list, Encoding::Raw, &mut |_| {}))
+fn checked(job: &Job, problem: &Problem) -> Result<(Outcome, Report)> {
+    job.piped(|list| problem.check_watched(list, Encoding::Raw, &mut |_| {}))
 }
 
 fn duration(time: Duration) -> String {

@@ -2,10 +2,8 @@
 
 use std::io;
 
-use hanoi_kit::internal::{
-    Count, Findings, Notation, Position, Scene, Solver, Values, Walk, printable,
-};
-use hanoi_kit::{Move, Peg, Reason};
+use hanoi_kit::internal::{Count, Explanation, Notation, Position, Scene, Solver, Walk, printable};
+use hanoi_kit::{Move, Peg, Reason, Report};
 
 use super::tape::{Mark, Tape};
 use crate::draw::{Picture, Room};
@@ -18,7 +16,7 @@ pub struct Film<'a> {
     /// The number of moves.
     pub length: Count,
     /// The verdict, unless this is the kit's own solution.
-    pub findings: Option<Findings>,
+    pub report: Option<Report>,
     /// The first moment at which the list goes wrong.
     pub fault: Option<Scene>,
     tape: Option<Tape<'a>>,
@@ -40,21 +38,21 @@ impl<'a> Film<'a> {
             solver,
             notation,
             length: solver.count(),
-            findings: None,
+            report: None,
             fault: None,
             tape: None,
             cursor: None,
         }
     }
 
-    pub fn of_list(solver: &'a Solver, tape: Tape<'a>, findings: Findings) -> Film<'a> {
-        let (notation, length, fault) =
-            (findings.notation.clone(), findings.moves.into(), findings.first_scene());
+    pub fn of_list(solver: &'a Solver, tape: Tape<'a>, report: Report) -> Film<'a> {
+        let Explanation { notation, scene, detour, .. } = report.explanation().clone();
+        let (length, fault) = (report.moves().into(), detour.map(|(scene, _)| scene).or(scene));
         Film {
             solver,
             notation,
             length,
-            findings: Some(findings),
+            report: Some(report),
             fault,
             tape: Some(tape),
             cursor: None,
@@ -98,11 +96,11 @@ impl<'a> Film<'a> {
     /// The frame's number and its move as the list spells it, safe to print.
     pub fn caption(&self, frame: &Frame) -> String {
         // Where the replay broke off, nobody knows how long the list is.
-        let reason = self.findings.as_ref().and_then(Findings::reason);
+        let reason = self.report.as_ref().and_then(Report::reason);
         let is_cut =
             matches!(reason, Some(Reason::Malformed | Reason::IllegalMove | Reason::WrongLabel));
         let Some(last) = frame.last else { return "Start".into() };
-        let text = self.notation.line.rendered(&self.notation.names, Values::of(last, frame.moves));
+        let text = self.notation.spell(last, frame.moves);
         let length = if is_cut { String::new() } else { format!(" of {}", self.length) };
         format!("Move {}{length}: {}", frame.moves, printable(text.trim_ascii()))
     }
@@ -122,26 +120,26 @@ impl<'a> Film<'a> {
     /// What the judge says at this frame: nothing, except at a fault and at the end.
     pub fn commentary(&self, frame: &Frame) -> Vec<String> {
         let scene = self.scene_at(frame);
-        let Some(findings) =
-            self.findings.as_ref().filter(|_| scene.is_some() || frame.moves == self.length)
+        let Some(report) =
+            self.report.as_ref().filter(|_| scene.is_some() || frame.moves == self.length)
         else {
             return Vec::new();
         };
-        let advice = scene
-            .as_ref()
-            .and_then(|_| explain::advice(self.solver, &frame.position, &self.notation.names));
-        let (headline, mut remarks) = (explain::headline(findings), explain::remarks(findings));
-        let Some(waste) = scene.filter(|scene| !findings.headline().contains(&scene.what)) else {
-            return [vec![headline], Vec::from_iter(advice), remarks].concat();
+        let advice: Vec<String> = Vec::from_iter(scene.and_then(|scene| scene.advice));
+        let (headline, mut explanation) = (explain::headline(report), report.explanation().clone());
+        let detour = explanation.detour.take_if(|(at, _)| Count::from(at.moves) == frame.moves);
+        let Some((_, waste)) = detour else {
+            return [vec![headline], advice, explain::remarks(&explanation, report.notes())]
+                .concat();
         };
-        remarks.retain(|remark| !remark.contains(&waste.what));
-        let waste = format!("{}: {}", paint(BAD, "wasted move"), waste.what);
-        [vec![waste], Vec::from_iter(advice), vec![format!("In the end, {headline}")], remarks]
-            .concat()
+        explanation.digression = None;
+        let remarks = explain::remarks(&explanation, report.notes());
+        let waste = format!("{}: {waste}", paint(BAD, "wasted move"));
+        [vec![waste], advice, vec![format!("In the end, {headline}")], remarks].concat()
     }
 
     fn scene_at(&self, frame: &Frame) -> Option<Scene> {
-        let decisive = self.findings.as_ref().and_then(Findings::scene);
+        let decisive = self.report.as_ref().and_then(|report| report.explanation().scene.clone());
         [self.fault.clone(), decisive]
             .into_iter()
             .flatten()

@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use hanoi_kit::internal::{Count, notation_of, solver_of};
+use hanoi_kit::internal::Count;
 
 use crate::args::Criteria;
 use crate::draw::Room;
@@ -56,21 +56,20 @@ pub struct ShowArgs {
 
 pub fn main(args: &ShowArgs) -> Result<Status> {
     let problem = args.criteria.problem(&args.n)?;
-    let solver = solver_of(&problem)?;
+    let solver = problem.solver()?;
     let mut film = if args.solution {
-        Film::of_solution(solver, notation_of(&problem).clone())
+        Film::of_solution(solver, problem.notation().clone())
     } else {
         ensure!(
             args.output.is_some() || !io::stdin().is_terminal(),
             "there is no list to show: name a file, pipe one in, or use --solution for the kit's own"
         );
         let mut tape = Tape::new(solver);
-        let findings =
-            list::check(&problem, args.output.as_deref(), &mut |step| tape.record(step))?;
+        let report = list::check(&problem, args.output.as_deref(), &mut |step| tape.record(step))?;
         Film::of_list(
             solver,
             tape.finish().context("cannot keep the moves in a temporary file")?,
-            findings,
+            report,
         )
     };
 

@@ -1,6 +1,6 @@
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use hanoi_kit::Problem;
-use hanoi_kit::internal::{Encoding, check, solver_of};
+use hanoi_kit::internal::Encoding;
 
 use super::{Film, Player, Room, Tape};
 
@@ -10,11 +10,11 @@ const WINDOW: Room = Room { columns: 60, rows: 18 };
 const DETOUR: &str = "9 1 3 1 2 3 2 2 1 1 2 1 3 2 1 2 3 1 3";
 
 fn player<'a>(problem: &'a Problem, list: &str) -> Player<'a> {
-    let solver = solver_of(problem).unwrap();
+    let solver = problem.solver().unwrap();
     let mut tape = Tape::new(solver);
-    let findings =
-        check(problem, &mut list.as_bytes(), Encoding::Saved, &mut |step| tape.record(step));
-    Player::new(Film::of_list(solver, tape.finish().unwrap(), findings.unwrap()))
+    let report =
+        problem.check_watched(&mut list.as_bytes(), Encoding::Saved, &mut |step| tape.record(step));
+    Player::new(Film::of_list(solver, tape.finish().unwrap(), report.unwrap()))
 }
 
 fn screen(player: &mut Player<'_>, room: Room) -> String {

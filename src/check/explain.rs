@@ -7,7 +7,8 @@ use super::report::{Fault, Reason};
 use super::tokens::MAX_TOKEN_BYTES;
 use crate::notation::{Field, Fields, Named, Names, Notation, Part, Template, Values};
 use crate::problem::Problem;
-use crate::puzzle::{Count, Discs, Illegal, Move, Peg, Rules};
+use crate::puzzle::{Count, Discs, Illegal, Move, Peg, Position, Rules};
+use crate::solve::Solver;
 use crate::text::{counted, digits, number, quoted};
 
 /// The part of a list that is being read.
@@ -52,6 +53,16 @@ pub fn wasted(Waste { number, line, played, .. }: &Waste, names: &Names) -> Stri
         "Move {number} (line {line}), disc {disc} from peg {from} to peg {to}, \
          is the first that brings the goal no nearer."
     )
+}
+
+/// A sentence on the best move from `position`, where one is known.
+pub fn advice(solver: &Solver, position: &Position, names: &Names) -> Option<String> {
+    if *position == solver.puzzle.goal {
+        return Some("The puzzle is solved here.".into());
+    }
+    let Move { disc, from, to } = solver.best_move(position)?;
+    let (from, to) = (names.shown(from), names.shown(to));
+    Some(format!("The best move from here is disc {disc} from peg {from} to peg {to}."))
 }
 
 /// A number from a list, which may have been too long to hold.

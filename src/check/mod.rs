@@ -19,8 +19,8 @@ use std::io::{self, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use report::Fault;
-pub use report::{Findings, Reason, Report, Scene, Verdict};
+pub use report::{Explanation, Reason, Report, Scene, Verdict};
+use report::{Fault, Findings};
 
 use crate::notation::Notation;
 use crate::problem::Problem;
@@ -61,12 +61,22 @@ impl Problem {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn check(&self, mut list: impl Read) -> io::Result<Report> {
-        check(self, &mut list, Encoding::Saved, &mut |_| {}).map(Report)
+        self.check_watched(&mut list, Encoding::Saved, &mut |_| {})
+    }
+
+    /// [`Problem::check`], showing each step that is replayed to `watch`.
+    #[doc(hidden)]
+    pub fn check_watched(
+        &self,
+        list: &mut dyn Read,
+        encoding: Encoding,
+        watch: &mut impl FnMut(Step),
+    ) -> io::Result<Report> {
+        Ok(Report::new(check(self, list, encoding, watch)?, &self.solver))
     }
 }
 
-/// [`Problem::check`], showing each step that is replayed to `watch`.
-pub fn check(
+fn check(
     problem: &Problem,
     list: &mut dyn Read,
     encoding: Encoding,

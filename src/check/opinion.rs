@@ -39,7 +39,7 @@ pub fn refine(
         return Ok(());
     }
 
-    let guess = guess(problem, Openness { line: true, names: true }, head)
+    let guess = guess(problem, Openness { line: true, names: true, is_lenient: false }, head)
         .filter(|guess| guess.moves > 1 || guess.moves == 1 && guess.fits);
     let opens_with_a_move = guess.as_ref().is_some_and(|guess| guess.opening.is_empty());
     if has_no_start && !opens_with_a_move && fault.hints.is_empty() {

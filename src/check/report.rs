@@ -61,9 +61,76 @@ impl fmt::Display for Reason {
 
 /// The result of checking a list.
 #[derive(Clone, Debug)]
-pub struct Report(pub(super) Findings);
+pub struct Report(pub(crate) Findings, pub(crate) Explanation);
+
+/// A verdict in words and pictures.
+#[derive(Clone, Debug)]
+pub struct Explanation {
+    /// The sentence that goes with the verdict.
+    pub headline: String,
+    /// Sentences on the likely cause.
+    pub causes: Vec<String>,
+    /// The sentence on the detour, where it helps to explain the verdict.
+    pub digression: Option<String>,
+    /// Sentences on what other options would make of the list.
+    pub remedies: Vec<String>,
+    /// The moment that a rejection is about.
+    pub scene: Option<Scene>,
+    /// A wasted move before that moment, and a sentence on it.
+    pub detour: Option<(Scene, String)>,
+    /// The notation that the list was read in.
+    pub notation: Notation,
+    /// The options that describe the list's notation, if that was worked out.
+    pub options: Option<String>,
+}
+
+impl Explanation {
+    /// All that follows the headline.
+    pub fn hints(&self) -> impl Iterator<Item = &str> {
+        self.causes.iter().chain(&self.digression).chain(&self.remedies).map(String::as_str)
+    }
+
+    /// The headline and the hints, on one line.
+    pub fn message(&self) -> String {
+        // Options end in no full stop, so that they can be pasted.
+        let close =
+            |text: &str| if text.ends_with('.') { text.into() } else { format!("{text} ;") };
+        let sentences = std::iter::once(self.headline.as_str()).chain(self.hints());
+        sentences.map(close).collect::<Vec<String>>().join(" ")
+    }
+}
 
 impl Report {
+    pub(super) fn new(findings: Findings, solver: &crate::solve::Solver) -> Report {
+        let (fault, names) = (findings.fault.as_ref(), &findings.notation.names);
+        let scene = |moves: u64, position: &Position, attempt: Option<(Peg, Peg)>| {
+            let advice = super::explain::advice(solver, position, names);
+            Scene { moves, position: position.clone(), attempt, advice }
+        };
+        let waste = findings.waste.as_ref().map(|waste| {
+            let attempt = Some((waste.played.from, waste.played.to));
+            (scene(waste.number - 1, &waste.before, attempt), super::explain::wasted(waste, names))
+        });
+        let decisive = fault.map(|fault| match &waste {
+            Some((scene, _)) if fault.reason == Reason::NotOptimal => scene.clone(),
+            _ => scene(findings.moves, &findings.end, fault.attempt),
+        });
+        let mut causes = fault.map(|fault| fault.hints.clone()).unwrap_or_default();
+        let digression = causes.extract_if(.., |hint| hint.contains("no nearer")).next();
+        let explanation = Explanation {
+            headline: fault.map_or(&findings.praise, |fault| &fault.what).clone(),
+            causes,
+            digression,
+            remedies: fault.map(|fault| fault.opinion.clone()).unwrap_or_default(),
+            detour: waste
+                .filter(|(waste, _)| decisive.as_ref().is_some_and(|at| waste.moves < at.moves)),
+            scene: decisive,
+            notation: findings.notation.clone(),
+            options: findings.options.clone(),
+        };
+        Report(findings, explanation)
+    }
+
     /// What an online judge would say.
     pub fn verdict(&self) -> Verdict {
         self.0.verdict()
@@ -92,7 +159,17 @@ impl Report {
     /// What was found and its likely cause, on one line that is safe to print. The wording may
     /// change between releases.
     pub fn message(&self) -> String {
-        self.0.message()
+        self.1.message()
+    }
+
+    /// Sentences on what was decoded, skipped or forgiven, each safe to print.
+    pub fn notes(&self) -> &[String] {
+        &self.0.notes
+    }
+
+    #[doc(hidden)]
+    pub fn explanation(&self) -> &Explanation {
+        &self.1
     }
 }
 
@@ -124,8 +201,8 @@ pub struct Scene {
     pub position: Position,
     /// The pegs of the bad move that comes next, if there is one.
     pub attempt: Option<(Peg, Peg)>,
-    /// A sentence on what is wrong.
-    pub what: String,
+    /// A sentence on the best move from there, where one is known.
+    pub advice: Option<String>,
 }
 
 /// All that a check found: a [`Report`], with what the binaries need to draw it.
@@ -163,61 +240,5 @@ impl Findings {
     /// See [`Report::reason`].
     pub fn reason(&self) -> Option<Reason> {
         self.fault.as_ref().map(|fault| fault.reason)
-    }
-
-    /// The sentence that goes with the verdict.
-    pub fn headline(&self) -> &str {
-        self.fault.as_ref().map_or(&self.praise, |fault| &fault.what)
-    }
-
-    /// Sentences on the likely cause, and on the list's own notation.
-    pub fn hints(&self) -> impl Iterator<Item = &str> {
-        self.fault
-            .iter()
-            .flat_map(|fault| fault.hints.iter().chain(&fault.opinion))
-            .map(String::as_str)
-    }
-
-    /// See [`Report::message`].
-    pub fn message(&self) -> String {
-        // Options end in no full stop, so that they can be pasted.
-        let close =
-            |text: &str| if text.ends_with('.') { text.into() } else { format!("{text} ;") };
-        std::iter::once(self.headline())
-            .chain(self.hints())
-            .map(close)
-            .collect::<Vec<_>>()
-            .join(" ")
-    }
-
-    /// The moment that the verdict is about.
-    pub fn scene(&self) -> Option<Scene> {
-        let fault = self.fault.as_ref()?;
-        let what = fault.what.clone();
-        Some(match self.first_waste().filter(|_| fault.reason == Reason::NotOptimal) {
-            Some(waste) => Scene { what, ..waste },
-            None => Scene {
-                moves: self.moves,
-                position: self.end.clone(),
-                attempt: fault.attempt,
-                what,
-            },
-        })
-    }
-
-    /// The first moment at which a rejected list goes wrong: a wasted move may come before the
-    /// fault that decides the verdict.
-    pub fn first_scene(&self) -> Option<Scene> {
-        let decisive = self.scene()?;
-        Some(self.first_waste().filter(|waste| waste.moves < decisive.moves).unwrap_or(decisive))
-    }
-
-    fn first_waste(&self) -> Option<Scene> {
-        self.waste.as_ref().map(|waste| Scene {
-            moves: waste.number - 1,
-            position: waste.before.clone(),
-            attempt: Some((waste.played.from, waste.played.to)),
-            what: super::explain::wasted(waste, &self.notation.names),
-        })
     }
 }

@@ -27,6 +27,7 @@ pub struct ProblemBuilder {
     pub(crate) pegs: Option<u8>,
     pub(crate) max_moves: Option<u128>,
     pub(crate) any_notation: bool,
+    pub(crate) lenient: bool,
 }
 
 impl ProblemBuilder {
@@ -93,6 +94,12 @@ impl ProblemBuilder {
     /// Makes [`Problem::check`] work out the notation from the list itself.
     pub fn any_notation(self, any_notation: bool) -> Self {
         Self { any_notation, ..self }
+    }
+
+    /// Makes [`Problem::check`] grade the moves alone, in any notation. What it forgives, such as
+    /// other lines among them or a false total, is in [`Report::notes`](crate::Report::notes).
+    pub fn lenient(self, lenient: bool) -> Self {
+        Self { lenient, ..self }
     }
 
     /// The problem for `n` discs.

@@ -47,8 +47,12 @@ pub(super) const DEFAULT: Preset = Preset {
 
 const DISC_FIRST: Preset = Preset { header: "", line: "{disk} {from} {to}", ..DEFAULT };
 
-/// Every problem that `--problem` knows.
-pub static PRESETS: &[Preset] = &[
+impl Preset {
+    /// Every problem that `--problem` knows.
+    pub const ALL: &[Preset] = PRESETS;
+}
+
+const PRESETS: &[Preset] = &[
     Preset { name: "cses-2165", about: "CSES; the default format", sizes: Some(1..=16), ..DEFAULT },
     Preset { name: "boj-11729", about: "Baekjoon", sizes: Some(1..=20), ..DEFAULT },
     Preset {

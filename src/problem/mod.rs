@@ -2,15 +2,16 @@
 
 mod builder;
 mod catalog;
+mod input;
 mod statement;
 
 pub use builder::ProblemBuilder;
-pub use catalog::{PRESETS, Preset};
+pub use catalog::Preset;
 pub use statement::Statement;
 
 use crate::error::{Error, refuse};
 use crate::notation::{Notation, Values};
-use crate::puzzle::{Count, Move, Position};
+use crate::puzzle::{Count, Move, Peg, Position};
 use crate::solve::Solver;
 
 /// A puzzle of a given size, and the notation in which its solution is written.
@@ -33,6 +34,7 @@ pub struct Problem {
 pub(crate) struct Openness {
     pub line: bool,
     pub names: bool,
+    pub is_lenient: bool,
 }
 
 impl Problem {
@@ -79,21 +81,25 @@ impl Problem {
     }
 }
 
-/// The solver of a problem whose answer has moves.
-pub fn solver_of(problem: &Problem) -> Result<&Solver, Error> {
-    match problem.count_only_above {
-        Some(most) => refuse!("above n = {most} this problem has a count and no moves"),
-        None => Ok(&problem.solver),
+/// For the binaries.
+#[doc(hidden)]
+impl Problem {
+    /// The solver, if the answer has moves.
+    pub fn solver(&self) -> Result<&Solver, Error> {
+        match self.count_only_above {
+            Some(most) => refuse!("above n = {most} this problem has a count and no moves"),
+            None => Ok(&self.solver),
+        }
     }
-}
 
-/// The notation that a problem was given.
-pub fn notation_of(problem: &Problem) -> &Notation {
-    &problem.notation
-}
+    /// The notation that was given.
+    pub fn notation(&self) -> &Notation {
+        &self.notation
+    }
 
-/// Reads a position of a problem's discs.
-pub fn parse_position(problem: &Problem, text: &str) -> Result<Position, Error> {
-    let pegs = problem.notation.names.pegs(text)?;
-    statement::position_of("the position", &pegs, problem.summary.size)
+    /// Reads a position of the problem's discs.
+    pub fn position(&self, text: &str) -> Result<Position, Error> {
+        let pegs: Vec<Peg> = self.notation.names.pegs(text)?;
+        statement::position_of("the position", &pegs, self.summary.size)
+    }
 }

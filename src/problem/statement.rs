@@ -36,9 +36,11 @@ impl Statement {
             Some(names) => Names::parse(names, pegs)?,
             None => preset.names.names(pegs),
         };
-        let openness = options
-            .any_notation
-            .then_some(Openness { line: options.line.is_none(), names: options.names.is_none() });
+        let openness = (options.any_notation || options.lenient).then_some(Openness {
+            line: options.line.is_none(),
+            names: options.names.is_none(),
+            is_lenient: options.lenient,
+        });
         // While the names are still to be found, a letter can only mean its place.
         let open_names = openness.is_some_and(|open| open.names);
         let mut spellings = vec![names.clone()];
@@ -81,15 +83,21 @@ impl Statement {
         self.openness.is_some()
     }
 
-    /// The statement with the line and the names that an earlier list turned out to have.
-    pub fn having_learnt(&self, Notation { line, names, .. }: &Notation) -> Statement {
+    /// Whether the moves alone are graded.
+    pub fn is_lenient(&self) -> bool {
+        self.openness.is_some_and(|open| open.is_lenient)
+    }
+
+    /// The statement that holds a program to what its earlier list, in `lesson`, has shown.
+    pub fn having_learnt(&self, lesson: &crate::Report) -> Statement {
+        if lesson.1.options.is_none() {
+            return self.clone();
+        }
+        let Notation { line, names, .. } = &lesson.1.notation;
         let notation =
             Notation { line: line.clone(), names: names.clone(), ..self.notation.clone() };
-        Statement {
-            notation,
-            openness: Some(Openness { line: false, names: false }),
-            ..self.clone()
-        }
+        let openness = self.openness.map(|open| Openness { line: false, names: false, ..open });
+        Statement { notation, openness, ..self.clone() }
     }
 
     pub(crate) fn lists_up_to(&self) -> Option<u8> {

@@ -13,7 +13,7 @@ use std::ops::Range;
 use crate::blocks::{Arena, Blocks, PAGE, Span};
 use crate::error::{Error, refuse};
 use crate::notation::{Template, Values};
-use crate::problem::{Problem, solver_of};
+use crate::problem::Problem;
 use crate::puzzle::Count;
 use crate::text::{digits, quoted};
 use sink::{Plain, Sink};
@@ -69,7 +69,7 @@ impl<'a> Output<'a> {
 
     /// The moves in `range`, which is `K`, `A..B` or `A..`, inclusive and counted from 1.
     pub fn part(problem: &'a Problem, range: &str) -> Result<Output<'a>, Error> {
-        let count = solver_of(problem)?.count();
+        let count = problem.solver()?.count();
         let (first, last) = range.split_once("..").unwrap_or((range, range));
         let last = if last.is_empty() { Some(count) } else { digits(last.as_bytes()) };
         match (digits(first.as_bytes()), last) {
