@@ -1,0 +1,82 @@
+//! `judge ask`
+
+use anyhow::Result;
+use clap::{Args, Subcommand};
+use hanoi_kit::Problem;
+
+use crate::options::{Criteria, moves};
+use crate::status::Status;
+use crate::term;
+
+pub const EXAMPLES: &str = "\
+Examples:
+  judge ask count -n 64 --pegs 4
+  judge ask position 4 -n 3
+  judge ask step 223 -n 3";
+
+#[derive(Debug, Subcommand)]
+pub enum Question {
+    /// The least number of moves
+    Count(Subject),
+    /// The position after K moves of the kit's solution
+    Position {
+        /// The number of moves, from 0
+        #[arg(allow_negative_numbers = true)]
+        k: String,
+        #[command(flatten)]
+        subject: Subject,
+    },
+    /// After how many moves the kit's solution reaches POSITION
+    Step {
+        /// Each disc's peg, smallest first, as in 331
+        position: String,
+        #[command(flatten)]
+        subject: Subject,
+    },
+}
+
+#[derive(Debug, Args)]
+pub struct Subject {
+    /// The number of discs
+    #[arg(short, allow_negative_numbers = true)]
+    n: String,
+    #[command(flatten)]
+    criteria: Criteria,
+}
+
+impl Subject {
+    fn problem(&self) -> Result<Problem> {
+        self.criteria.problem(&self.n)
+    }
+}
+
+pub fn main(question: &Question) -> Result<Status> {
+    let answer = match question {
+        Question::Count(subject) => {
+            let problem = subject.problem()?;
+            if problem.solver().is_ok_and(|solver| !solver.is_proven()) {
+                term::warn("note: from five pegs on, this count is the best known.");
+            }
+            problem.optimal_count().to_string()
+        }
+        Question::Position { k, subject } => {
+            let problem = subject.problem()?;
+            let position =
+                problem.solver()?.position_after(moves("K", k, problem.optimal_count())?);
+            problem.notation().names.spell(&position)
+        }
+        Question::Step { position, subject } => {
+            let problem = subject.problem()?;
+            let Some(moves) = problem.solver()?.moves_until(&problem.position(position)?) else {
+                term::warn(&format!(
+                    "judge: the kit's solution never reaches the position `{}`",
+                    term::shown(position)
+                ));
+                return Ok(Status::WRONG);
+            };
+            moves.to_string()
+        }
+    };
+    term::print(&answer)?;
+    Ok(Status::SUCCESS)
+}

@@ -1,0 +1,160 @@
+//! `judge checker`: the protocols by which judge systems call a checker.
+
+use std::ffi::{OsStr, OsString};
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use clap::{Args, ValueEnum};
+use hanoi_kit::internal::{Encoding, Explanation};
+use hanoi_kit::{Problem, Verdict};
+
+use crate::files::{self, problem_in};
+use crate::options::Criteria;
+use crate::render::xml;
+use crate::status::Status;
+use crate::term::{self, shown};
+
+const MAX_MESSAGE_BYTES: usize = 250;
+
+const PROTOCOLS: &str = "\
+Protocols:
+  testlib IN OUT [ANS [REPORT [-appes]]]    testlib hosts, Hydro, DMOJ, oj
+  kattis IN ANS DIR [FLAGS] < OUT           Kattis, DOMjudge, problemtools, BAPCtools
+  cms IN ANS OUT                            CMS
+
+n comes from IN and OUT is replayed, so ANS is never opened. Options stand before the protocol.";
+
+#[derive(Debug, Args)]
+#[command(after_help = PROTOCOLS)]
+pub struct CheckerArgs {
+    /// The host's protocol
+    protocol: Protocol,
+    /// The arguments that the host passes
+    #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+    args: Vec<OsString>,
+    #[command(flatten)]
+    criteria: Criteria,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Protocol {
+    Testlib,
+    Kattis,
+    Cms,
+}
+
+/// A verdict and its message.
+type Ruling = (Verdict, String);
+
+/// What starts a message about the judge's own failure, which some testlib hosts read instead of
+/// the status.
+pub fn failure_prefix(args: &[OsString]) -> &'static str {
+    let is_checker = args.get(1).is_some_and(|command| command == "checker");
+    if is_checker && args.iter().any(|arg| arg == "testlib") { "FAIL " } else { "" }
+}
+
+pub fn main(CheckerArgs { protocol, args, criteria }: &CheckerArgs) -> Result<Status> {
+    let problem = |input: &OsStr| problem_in(input.as_ref(), &criteria.statement()?);
+    match protocol {
+        Protocol::Testlib => testlib(args, &problem),
+        Protocol::Kattis => kattis(args, &problem),
+        Protocol::Cms => cms(args, &problem),
+    }
+}
+
+type ProblemIn<'a> = &'a dyn Fn(&OsStr) -> Result<Problem>;
+
+fn testlib(args: &[OsString], problem: ProblemIn<'_>) -> Result<Status> {
+    let (mut files, mut args) = (Vec::new(), args.iter());
+    while let Some(arg) = args.next() {
+        if arg == "--testset" || arg == "--group" {
+            args.next().with_context(|| format!("{} needs a value", shown(arg)))?;
+        } else if arg.as_encoded_bytes().starts_with(b"-") && files.len() != 4 {
+            bail!("unexpected `{}`; problem options stand before `testlib`", shown(arg));
+        } else {
+            files.push(arg.as_os_str());
+        }
+    }
+    let (input, output, report, is_xml) = match files[..] {
+        [input, output] | [input, output, _] => (input, output, None, false),
+        [input, output, _, report] => (input, output, Some(report), false),
+        [input, output, _, report, flag] if flag == "-appes" || flag == "-APPES" => {
+            (input, output, Some(report), true)
+        }
+        _ => bail!("the arguments must be IN OUT [ANS [REPORT [-appes]]]"),
+    };
+
+    let ruling = problem(input).and_then(|problem| match File::open(output) {
+        Ok(mut list) => rule(&problem, &mut list),
+        Err(error) if error.kind() == ErrorKind::NotFound => {
+            Ok((Verdict::PresentationError, "There is no output file.".into()))
+        }
+        Err(error) => Err(error).with_context(|| format!("cannot open {}", shown(output))),
+    });
+    let (status, prefix, outcome, message) = match ruling {
+        Ok((Verdict::Accepted, message)) => (Status::SUCCESS, "ok", "accepted", message),
+        Ok((Verdict::PresentationError, message)) => {
+            (Status::UNREADABLE, "wrong output format", "presentation-error", message)
+        }
+        Ok((_, message)) => (Status::WRONG, "wrong answer", "wrong-answer", message),
+        Err(error) => (Status::FAILURE, "FAIL", "fail", one_line(&format!("{error:#}"))),
+    };
+    if let Some(report) = report {
+        let declaration = r#"<?xml version="1.0" encoding="windows-1251"?>"#;
+        let xml = format!(
+            r#"{declaration}<result outcome = "{outcome}">{}</result>"#,
+            xml::escaped(&message)
+        );
+        save(report.as_ref(), if is_xml { &xml } else { &message })?;
+    }
+    term::warn(&format!("{prefix} {message}"));
+    Ok(status)
+}
+
+fn kattis(args: &[OsString], problem: ProblemIn<'_>) -> Result<Status> {
+    let [input, _, folder, flags @ ..] = args else {
+        bail!("the arguments must be IN ANS DIR [FLAGS], with OUT on stdin");
+    };
+    // Any other flag would ask for something that is silently not done.
+    if let Some(flag) =
+        flags.iter().find(|flag| *flag != "case_sensitive" && *flag != "space_change_sensitive")
+    {
+        bail!("unknown flag `{}`; problem options stand before `kattis`", shown(flag));
+    }
+    let (verdict, message) = rule(&problem(input)?, &mut io::stdin().lock())?;
+    save(&Path::new(folder).join("judgemessage.txt"), &message)?;
+    Ok(Status(if verdict == Verdict::Accepted { 42 } else { 43 }))
+}
+
+fn cms(args: &[OsString], problem: ProblemIn<'_>) -> Result<Status> {
+    let [input, _, output] = args else { bail!("the arguments must be IN ANS OUT") };
+    let (verdict, message) = rule(&problem(input)?, &mut files::open(output.as_ref())?)?;
+    term::print(if verdict == Verdict::Accepted { "1.0" } else { "0.0" })?;
+    term::warn(&message);
+    Ok(Status::SUCCESS)
+}
+
+fn rule(problem: &Problem, list: &mut dyn Read) -> Result<Ruling> {
+    let report =
+        problem.check_watched(list, Encoding::Raw, &mut |_| {}).context("cannot read OUT")?;
+    // A contestant cannot change the judge's options.
+    let explanation = Explanation { remedies: Vec::new(), ..report.explanation().clone() };
+    Ok((report.verdict(), one_line(&explanation.message())))
+}
+
+/// A message that every host can show: short, and printable ASCII. CMS takes `%` for a format.
+fn one_line(message: &str) -> String {
+    let plain = |c: char| if matches!(c, ' '..='~') && c != '%' { c } else { '?' };
+    let line: String = message.chars().map(plain).collect();
+    if line.len() <= MAX_MESSAGE_BYTES {
+        return line;
+    }
+    let start = &line[..MAX_MESSAGE_BYTES - "...".len()];
+    start.rfind(". ").map_or_else(|| format!("{start}..."), |end| start[..=end].into())
+}
+
+fn save(path: &Path, text: &str) -> Result<()> {
+    fs::write(path, format!("{text}\n")).with_context(|| format!("cannot write {}", shown(path)))
+}

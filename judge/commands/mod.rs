@@ -1,0 +1,98 @@
+//! The command line, and a module for each command.
+
+mod ask;
+mod bench;
+mod checker;
+mod problems;
+mod run;
+mod show;
+mod verify;
+
+use std::ffi::OsString;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+pub use checker::failure_prefix;
+
+use crate::status::Status;
+use crate::{exec, term};
+
+const USAGE: &str = "\
+judge [OPTIONS] -n N [OUTPUT]
+       judge [OPTIONS] INPUT [OUTPUT]
+       judge COMMAND ...";
+
+const EXAMPLES: &str = "\
+Examples:
+  judge -n 3 out.txt                      Check a list
+  ./sol < in.txt | judge in.txt           Take n from the test's input
+  judge -n 3 --any-notation out.txt       Check sentences, arrows or a printed list
+  judge run sol.cpp                       Build a program and test it for n = 1..16
+  judge show -n 3 out.txt                 Watch a list play
+
+Status: 0 accepted, 1 wrong answer, 2 presentation error, 3 the judge could not do its job.";
+
+/// Replays a Tower of Hanoi move list, and says where it goes wrong.
+#[derive(Debug, Parser)]
+#[command(name = "judge", version, override_usage = USAGE, after_help = EXAMPLES)]
+#[command(args_conflicts_with_subcommands = true, arg_required_else_help = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    verify: verify::VerifyArgs,
+}
+
+#[derive(Debug, Subcommand)]
+#[command(defer = true)]
+enum Command {
+    /// Build programs and test them for a range of n
+    Run(run::RunArgs),
+    /// Race programs against the kit and the bare I/O
+    Bench(bench::BenchArgs),
+    /// Watch a list play, or save it as an animated SVG
+    Show(show::ShowArgs),
+    /// Ask about the solution, without walking through it
+    #[command(subcommand, after_help = ask::EXAMPLES)]
+    Ask(ask::Question),
+    /// Act as a judge system's checker
+    Checker(checker::CheckerArgs),
+    /// List the problems that --problem knows
+    Problems,
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+/// Runs the command that `args` name.
+pub fn dispatch(args: &[OsString]) -> Result<Status> {
+    // `judge` starts itself in these roles, so that it needs no other program.
+    match args.get(1).and_then(|role| role.to_str()) {
+        Some(exec::SUPERVISOR) => return exec::supervise(&args[2..]).map(|()| Status::SUCCESS),
+        Some(role @ (bench::SOLVER | bench::FLOOR)) => return bench::play(role, &args[2..]),
+        _ => {}
+    }
+    let cli = match Cli::try_parse_from(args) {
+        Err(help) if !help.use_stderr() => return show_text(&help.render().ansi().to_string()),
+        cli => cli?,
+    };
+    match cli.command {
+        None => verify::main(&cli.verify),
+        Some(Command::Run(args)) => run::main(&args),
+        Some(Command::Bench(args)) => bench::main(&args),
+        Some(Command::Show(args)) => show::main(&args),
+        Some(Command::Ask(question)) => ask::main(&question),
+        Some(Command::Checker(args)) => checker::main(&args),
+        Some(Command::Problems) => show_text(&problems::listing()?),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "judge", &mut script);
+            show_text(&String::from_utf8(script)?)
+        }
+    }
+}
+
+fn show_text(text: &str) -> Result<Status> {
+    term::print(text.trim_end())?;
+    Ok(Status::SUCCESS)
+}

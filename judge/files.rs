@@ -1,0 +1,80 @@
+//! The files that a command is given: a test's input, and a list to check.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use hanoi_kit::internal::{Encoding, Statement, Step};
+use hanoi_kit::{Problem, Report};
+use indicatif::ProgressBar;
+
+use crate::render::progress::bar;
+use crate::term::shown;
+
+const QUIET_TIME: Duration = Duration::from_secs(1);
+
+/// The file that an argument names, or `None` for stdin.
+pub fn named(path: Option<&Path>) -> Option<&Path> {
+    path.filter(|path| *path != Path::new("-"))
+}
+
+pub fn open(path: &Path) -> Result<File> {
+    File::open(path).with_context(|| format!("cannot open {}", shown(path)))
+}
+
+/// The problem for the n in a test's input file.
+pub fn problem_in(input: &Path, statement: &Statement) -> Result<Problem> {
+    let n = statement.read_n(open(input)?);
+    Ok(statement.problem(n.with_context(|| format!("bad INPUT {}", shown(input)))?)?)
+}
+
+/// Checks the list in a file or on stdin, with a progress bar if that takes a while.
+pub fn check(
+    problem: &Problem,
+    path: Option<&Path>,
+    watch: &mut impl FnMut(Step),
+) -> Result<Report> {
+    let (source, size): (Box<dyn Read>, Option<u64>) = match named(path).map(open).transpose()? {
+        Some(file) => {
+            let size = file.metadata().ok().filter(|meta| meta.is_file()).map(|meta| meta.len());
+            (Box::new(file), size)
+        }
+        None => (Box::new(io::stdin().lock()), None),
+    };
+    let is_typed = named(path).is_none() && io::stdin().is_terminal();
+    let due = (!is_typed).then(|| Instant::now() + QUIET_TIME);
+    let mut list = Progress { source, size, read: 0, due, bar: None };
+    problem
+        .check_watched(&mut list, Encoding::Saved, watch)
+        .with_context(|| format!("cannot read {}", named(path).map_or("stdin".into(), shown)))
+}
+
+struct Progress {
+    source: Box<dyn Read>,
+    size: Option<u64>,
+    read: u64,
+    /// When the bar is to appear.
+    due: Option<Instant>,
+    bar: Option<ProgressBar>,
+}
+
+impl Read for Progress {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let bytes = self.source.read(buffer)?;
+        self.read += bytes as u64;
+        if self.due.take_if(|due| *due <= Instant::now()).is_some() {
+            self.bar = Some(match self.size {
+                Some(size) => {
+                    bar(Some(size), "checking {wide_bar} {bytes} of {total_bytes}, {eta} left")
+                }
+                None => bar(None, "checking {spinner} {bytes}"),
+            });
+        }
+        if let Some(bar) = &self.bar {
+            bar.set_position(self.read);
+        }
+        Ok(bytes)
+    }
+}

@@ -1,0 +1,50 @@
+//! The options that limit a program.
+
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use clap::Args;
+use hanoi_kit::Problem;
+use hanoi_kit::internal::Output;
+
+use crate::exec::Limits;
+
+#[derive(Debug, Args)]
+pub struct Bounds {
+    /// CPU time; the wall clock gets twice that plus 1s
+    #[arg(long, value_name = "TIME", default_value = "1s", value_parser = time)]
+    #[arg(help_heading = "Limits")]
+    time_limit: Duration,
+    /// Resident memory
+    #[arg(long, value_name = "SIZE", default_value = "512MiB", value_parser = memory)]
+    #[arg(help_heading = "Limits")]
+    memory_limit: ByteSize,
+    /// Bytes on stdout [default: 4 times the right answer plus 16MiB]
+    #[arg(long, value_name = "SIZE")]
+    #[arg(help_heading = "Limits")]
+    output_limit: Option<ByteSize>,
+}
+
+impl Bounds {
+    pub fn limits(&self, problem: &Problem) -> Limits {
+        let ample = Output::longest_accepted(problem).saturating_mul(4).saturating_add(16 << 20);
+        let output = self.output_limit.map_or(ample.try_into().unwrap_or(u64::MAX), |size| size.0);
+        Limits { cpu: self.time_limit, memory: self.memory_limit.0, output }
+    }
+}
+
+/// Nobody means 512 bytes by `512`.
+fn memory(text: &str) -> Result<ByteSize, String> {
+    match text.parse::<u64>() {
+        Ok(..1_000_000) => Err(format!("it needs a unit, as in {text}MiB")),
+        _ => text.parse(),
+    }
+}
+
+/// `500ms` or `2s`; a bare number is seconds.
+fn time(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let time = seconds.or_else(|| humantime::parse_duration(text).ok());
+    time.filter(|time| !time.is_zero())
+        .ok_or("it must be a time above zero, such as 2s or 500ms".into())
+}

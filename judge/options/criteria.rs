@@ -1,0 +1,50 @@
+//! The options that say what a list is held to.
+
+use anyhow::{Context, Result};
+use clap::Args;
+use hanoi_kit::Problem;
+use hanoi_kit::internal::{Count, ProblemArgs, Statement, digits, quoted};
+
+// What to hold a list to. A doc comment here would replace each command's description.
+#[derive(Debug, Args)]
+pub struct Criteria {
+    #[command(flatten)]
+    problem: ProblemArgs,
+    /// Work out the notation from the list itself
+    #[arg(long, help_heading = "Notation")]
+    any_notation: bool,
+    /// Grade the moves alone, in any notation, and note what is forgiven
+    #[arg(long, help_heading = "Notation")]
+    lenient: bool,
+    /// Accept any legal solution of at most M moves
+    #[arg(long, value_name = "M", value_parser = count, allow_negative_numbers = true)]
+    #[arg(help_heading = "Puzzle")]
+    max_moves: Option<Count>,
+}
+
+impl Criteria {
+    pub fn statement(&self) -> Result<Statement> {
+        let mut builder =
+            self.problem.builder().any_notation(self.any_notation).lenient(self.lenient);
+        if let Some(moves) = self.max_moves {
+            builder = builder.max_moves(moves);
+        }
+        Ok(Statement::new(&builder)?)
+    }
+
+    /// The problem for the n that was given as an option.
+    pub fn problem(&self, n: &str) -> Result<Problem> {
+        let statement = self.statement()?;
+        Ok(statement.problem(statement.parse_n(n)?)?)
+    }
+}
+
+fn count(text: &str) -> Result<Count, &'static str> {
+    digits(text.as_bytes()).ok_or("it must be a whole number, 0 or more")
+}
+
+/// Reads the argument `name` as a number of moves from 0 to `most`.
+pub fn moves(name: &str, text: &str, most: Count) -> Result<Count> {
+    let moves = digits(text.as_bytes()).filter(|&moves| moves <= most);
+    moves.with_context(|| format!("{name} must be from 0 to {most}, not {}", quoted(text)))
+}

@@ -1,0 +1,9 @@
+//! The options that several commands take.
+
+mod bounds;
+mod criteria;
+mod entrants;
+
+pub use bounds::Bounds;
+pub use criteria::{Criteria, moves};
+pub use entrants::Entrants;

@@ -1,0 +1,149 @@
+//! What is shown: any moment of a list, and what the judge has to say there.
+
+use std::io;
+
+use hanoi_kit::internal::{Count, Explanation, Notation, Position, Scene, Solver, Walk, printable};
+use hanoi_kit::{Move, Peg, Reason, Report};
+
+use super::tape::{Mark, Tape};
+use crate::render::diagnosis;
+use crate::render::pegs::{Picture, Room};
+use crate::term::{BAD, STRONG, paint};
+
+pub struct Film<'a> {
+    pub solver: &'a Solver,
+    pub notation: Notation,
+    /// The number of moves.
+    pub length: Count,
+    /// The verdict, unless this is the kit's own solution.
+    pub report: Option<Report>,
+    /// The first moment at which the list goes wrong.
+    pub fault: Option<Scene>,
+    tape: Option<Tape<'a>>,
+    /// Where the last frame left off, so that the next one costs a single move.
+    cursor: Option<(Mark, Walk<'a>)>,
+}
+
+/// One moment.
+pub struct Frame {
+    pub moves: Count,
+    pub position: Position,
+    /// The move that led here.
+    pub last: Option<Move>,
+}
+
+impl<'a> Film<'a> {
+    pub fn of_solution(solver: &'a Solver, notation: Notation) -> Film<'a> {
+        Film {
+            solver,
+            notation,
+            length: solver.count(),
+            report: None,
+            fault: None,
+            tape: None,
+            cursor: None,
+        }
+    }
+
+    pub fn of_list(solver: &'a Solver, tape: Tape<'a>, report: Report) -> Film<'a> {
+        let Explanation { notation, scene, detour, .. } = report.explanation().clone();
+        let (length, fault) = (report.moves().into(), detour.map(|(scene, _)| scene).or(scene));
+        Film {
+            solver,
+            notation,
+            length,
+            report: Some(report),
+            fault,
+            tape: Some(tape),
+            cursor: None,
+        }
+    }
+
+    /// After how many moves the film stops by itself: at its first fault, or its end.
+    pub fn stop(&self) -> Count {
+        self.fault.as_ref().map_or(self.length, |fault| fault.moves.into())
+    }
+
+    /// The moment after `moves` moves, which is at most the length.
+    pub fn frame(&mut self, moves: Count) -> io::Result<Frame> {
+        let Some(before) = moves.checked_sub(1) else {
+            return Ok(Frame { moves, position: self.solver.puzzle.start.clone(), last: None });
+        };
+        let resumed = self.cursor.take().filter(|(mark, _)| mark.moves == before);
+        let (mut position, last, walk) =
+            match resumed.and_then(|(mark, mut walk)| Some((mark.position, walk.next()?, walk))) {
+                Some(resumed) => resumed,
+                None => self.seek(before)?,
+            };
+        position.play(last);
+        self.cursor = Some((Mark { moves, position: position.clone() }, walk));
+        Ok(Frame { moves, position, last: Some(last) })
+    }
+
+    /// The position after `moves` moves, the next move, and those after it on its page.
+    fn seek(&mut self, moves: Count) -> io::Result<(Position, Move, Walk<'a>)> {
+        let (mut mark, mut walk) = match &mut self.tape {
+            Some(tape) => tape.page(moves)?,
+            None => {
+                (Mark { moves: 0, position: self.solver.puzzle.start.clone() }, self.solver.walk())
+            }
+        };
+        walk.steps(moves - mark.moves).for_each(|step| step.apply(&mut mark.position));
+        let next = walk.next().ok_or_else(|| io::Error::other("the recording ends early"))?;
+        Ok((mark.position, next, walk))
+    }
+
+    /// The frame's number and its move as the list spells it, safe to print.
+    pub fn caption(&self, frame: &Frame) -> String {
+        // Where the replay broke off, nobody knows how long the list is.
+        let reason = self.report.as_ref().and_then(Report::reason);
+        let is_cut =
+            matches!(reason, Some(Reason::Malformed | Reason::IllegalMove | Reason::WrongLabel));
+        let Some(last) = frame.last else { return "Start".into() };
+        let text = self.notation.spell(last, frame.moves);
+        let length = if is_cut { String::new() } else { format!(" of {}", self.length) };
+        format!("Move {}{length}: {}", frame.moves, printable(text.trim_ascii()))
+    }
+
+    /// The caption and the pegs. At a fault, the pegs of the bad move are marked.
+    pub fn picture(&self, frame: &Frame, room: Room) -> Vec<String> {
+        let marked: Option<(Peg, Peg)> = self.scene_at(frame).and_then(|scene| scene.attempt);
+        let picture = Picture {
+            puzzle: &self.solver.puzzle,
+            position: &frame.position,
+            names: &self.notation.names,
+            marked,
+        };
+        [vec![paint(STRONG, self.caption(frame))], picture.lines(room)].concat()
+    }
+
+    /// What the judge says at this frame: nothing, except at a fault and at the end.
+    pub fn commentary(&self, frame: &Frame) -> Vec<String> {
+        let scene = self.scene_at(frame);
+        let Some(report) =
+            self.report.as_ref().filter(|_| scene.is_some() || frame.moves == self.length)
+        else {
+            return Vec::new();
+        };
+        let advice: Vec<String> = Vec::from_iter(scene.and_then(|scene| scene.advice));
+        let (headline, mut explanation) =
+            (diagnosis::headline(report), report.explanation().clone());
+        let detour = explanation.detour.take_if(|(at, _)| Count::from(at.moves) == frame.moves);
+        let Some((_, waste)) = detour else {
+            return [vec![headline], advice, diagnosis::remarks(&explanation, report.notes())]
+                .concat();
+        };
+        explanation.digression = None;
+        let remarks = diagnosis::remarks(&explanation, report.notes());
+        let waste = format!("{}: {waste}", paint(BAD, "wasted move"));
+        [vec![waste], advice, vec![format!("In the end, {headline}")], remarks].concat()
+    }
+
+    fn scene_at(&self, frame: &Frame) -> Option<Scene> {
+        let decisive = self.report.as_ref().and_then(|report| report.explanation().scene.clone());
+        [self.fault.clone(), decisive]
+            .into_iter()
+            .flatten()
+            .find(|scene| Count::from(scene.moves) == frame.moves)
+    }
+}

@@ -1,0 +1,87 @@
+//! The player on a real terminal.
+
+use std::io::{self, IsTerminal, Write};
+use std::time::{Duration, Instant};
+use std::{process, thread};
+
+use anstream::{AutoStream, ColorChoice};
+use crossterm::cursor::{Hide, MoveTo, Show};
+use crossterm::event::{self, Event, KeyEventKind};
+use crossterm::style::Print;
+use crossterm::terminal::{
+    self, Clear, ClearType, DisableLineWrap, EnableLineWrap, EnterAlternateScreen,
+    LeaveAlternateScreen,
+};
+use crossterm::{execute, queue};
+
+use super::player::Player;
+use crate::interrupt;
+use crate::render::pegs::Room;
+use crate::status::Status;
+
+/// How soon a signal or the loss of the terminal is noticed.
+const VIGIL: Duration = Duration::from_millis(50);
+
+/// The whole terminal, which is given back when this is dropped.
+struct Screen;
+
+impl Screen {
+    fn take() -> io::Result<Screen> {
+        interrupt::defer()?;
+        terminal::enable_raw_mode()?;
+        let screen = Screen;
+        // This needs a thread: reading keys from a terminal that has gone never returns.
+        thread::spawn(|| {
+            while !interrupt::is_requested() && io::stdout().is_terminal() {
+                thread::sleep(VIGIL);
+            }
+            drop(Screen);
+            interrupt::die_if_requested();
+            process::exit(Status::FAILURE.0.into());
+        });
+        execute!(io::stdout(), EnterAlternateScreen, Hide, DisableLineWrap)?;
+        Ok(screen)
+    }
+
+    fn draw(&self, player: &mut Player<'_>) -> io::Result<()> {
+        let size = terminal::size().ok().filter(|&(columns, rows)| columns > 0 && rows > 0);
+        let (columns, rows) = size.unwrap_or((80, 24));
+        let is_plain = AutoStream::choice(&io::stdout()) == ColorChoice::Never;
+        let mut frame = Vec::new();
+        for (row, line) in
+            (0..).zip(player.screen(Room { columns: columns.into(), rows: rows.into() })?)
+        {
+            let line =
+                if is_plain { anstream::adapter::strip_str(&line).to_string() } else { line };
+            queue!(frame, MoveTo(0, row), Clear(ClearType::CurrentLine), Print(line))?;
+        }
+        io::stdout().write_all(&frame)?;
+        io::stdout().flush()
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        let _ = execute!(io::stdout(), EnableLineWrap, Show, LeaveAlternateScreen);
+        let _ = terminal::disable_raw_mode();
+    }
+}
+
+pub fn play(mut player: Player<'_>) -> io::Result<()> {
+    let screen = Screen::take()?;
+    let mut last_tick = Instant::now();
+    loop {
+        screen.draw(&mut player)?;
+        if let Some(pace) = player.pace()
+            && !event::poll(pace.saturating_sub(last_tick.elapsed()))?
+        {
+            player.tick();
+            last_tick = Instant::now();
+        } else if let Event::Key(key) = event::read()?
+            && key.kind != KeyEventKind::Release
+            && !player.press(key)
+        {
+            return Ok(());
+        }
+    }
+}

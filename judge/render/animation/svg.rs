@@ -1,0 +1,231 @@
+//! A film as an SVG that animates itself, with SMIL and no script.
+
+use std::fmt::Write;
+
+use anyhow::{Result, ensure};
+use hanoi_kit::Peg;
+use hanoi_kit::internal::{Count, Discs, Names, Position, Puzzle};
+
+use super::film::{Film, Frame};
+use crate::render::xml::escaped;
+
+const MAX_MOVES: Count = 1023;
+
+/// The picture has its own background, so that it reads on any page.
+const STYLE: &str = "\
+text{font:15px ui-monospace,Menlo,Consolas,monospace;fill:#1f2328;text-anchor:middle}\
+.card{fill:#f6f8fa;stroke:#d1d9e0}.wood{fill:#818b98}.bad{fill:#cf222e}\
+.size{font-size:11px;fill:#1f2328}.culprit{stroke:#cf222e;stroke-width:3;fill:none}\
+@media(prefers-color-scheme:dark){text{fill:#e6edf3}.card{fill:#161b22;stroke:#3d444d}\
+.bad{fill:#ff7b72}.culprit{stroke:#ff7b72}}";
+
+const CHARACTER_WIDTH: f64 = 9.2;
+const LINE_HEIGHT: f64 = 21.0;
+
+type Point = (f64, f64);
+
+/// Where things stand, in pixels.
+struct Stage<'a> {
+    puzzle: &'a Puzzle,
+    /// The width that belongs to each peg.
+    bay: f64,
+    thickness: f64,
+}
+
+impl Stage<'_> {
+    /// The height at which discs travel.
+    const SKY: f64 = 48.0;
+
+    fn width(&self) -> f64 {
+        self.bay * f64::from(self.puzzle.pegs) + 40.0
+    }
+
+    fn floor(&self) -> f64 {
+        Stage::SKY + self.thickness * f64::from(self.puzzle.discs + 2) + 6.0
+    }
+
+    fn x(&self, peg: Peg) -> f64 {
+        20.0 + self.bay * (peg.index() as f64 + 0.5)
+    }
+
+    /// The card, the base and the pegs.
+    fn scenery(&self, height: f64, names: &Names) -> String {
+        let rect = |class: &str, (x, y): Point, width: f64, height: f64, radius: u8| {
+            let size = format!(r#"width="{width}" height="{height}" rx="{radius}""#);
+            format!(r#"<rect class="{class}" x="{x}" y="{y}" {size}/>"#) + "\n"
+        };
+        let (floor, top) = (self.floor(), Stage::SKY + self.thickness + 8.0);
+        let mut svg = rect("card", (0.5, 0.5), self.width() - 1.0, height - 1.0, 10);
+        svg += &rect("wood", (20.0, floor), self.width() - 40.0, 6.0, 3);
+        for peg in self.puzzle.each_peg() {
+            let (x, y, name) = (self.x(peg), floor + 27.0, escaped(&names.shown(peg)));
+            svg += &rect("wood", (x - 3.0, top), 6.0, floor + 4.0 - top, 3);
+            svg += &format!("<text x=\"{x}\" y=\"{y}\">{name}</text>\n");
+        }
+        svg
+    }
+
+    /// The middle of the top edge of `disc`.
+    fn place(&self, position: &Position, disc: u8) -> Point {
+        let peg = position.holder(Discs::only(disc)).expect("every disc is on a peg");
+        let level = (position.on(peg) - Discs::up_to(disc)).len() + 1;
+        (self.x(peg), self.floor() - self.thickness * f64::from(level))
+    }
+}
+
+/// When things happen, in beats: a pause, then one beat for each move, then a pause.
+struct Clock {
+    beats: f64,
+    lead_in: f64,
+    /// The attributes that every animation shares.
+    timing: String,
+}
+
+impl Clock {
+    fn new(moves: f64, repeats: bool) -> Clock {
+        let beat = (45.0 / moves).clamp(0.12, 0.9);
+        let (lead_in, beats) = (0.8 / beat, moves + 3.0 / beat);
+        let ending = if repeats { r#"repeatCount="indefinite""# } else { r#"fill="freeze""# };
+        Clock { beats, lead_in, timing: format!(r#"dur="{:.2}s" {ending}"#, beats * beat) }
+    }
+
+    /// The share of the whole that has passed after `moves` moves.
+    fn at(&self, moves: f64) -> f64 {
+        ((self.lead_in + moves) / self.beats).max(0.0)
+    }
+
+    /// Shows its parent from one moment until another, or to the end.
+    fn show(&self, from: f64, until: Option<f64>) -> String {
+        let (times, values) = match until {
+            Some(until) => (format!("0;{:.6};{:.6}", self.at(from), self.at(until)), "0;1;0"),
+            None => (format!("0;{:.6}", self.at(from)), "0;1"),
+        };
+        let kind = r#"animate attributeName="opacity" calcMode="discrete""#;
+        self.animation(kind, values, &times)
+    }
+
+    fn animation(&self, kind: &str, values: &str, times: &str) -> String {
+        format!(r#"<{kind} values="{values}" keyTimes="{times}" {}/>"#, self.timing)
+    }
+
+    /// Takes its parent through points, each reached after so many moves.
+    fn travel(&self, start: Point, path: &[(f64, Point)]) -> String {
+        let end = path.last().map_or(start, |(_, point)| *point);
+        let keys = [(0.0, start)]
+            .into_iter()
+            .chain(path.iter().map(|&(moves, point)| (self.at(moves), point)))
+            .chain([(1.0, end)]);
+        let (times, values): (Vec<String>, Vec<String>) =
+            keys.map(|(time, (x, y))| (format!("{time:.6}"), format!("{x},{y}"))).unzip();
+        let kind = r#"animateTransform attributeName="transform" type="translate""#;
+        self.animation(kind, &values.join(";"), &times.join(";"))
+    }
+}
+
+pub fn render(film: &mut Film<'_>) -> Result<String> {
+    let length = film.stop();
+    ensure!(
+        length <= MAX_MOVES,
+        "an SVG holds at most 1,023 moves, and this one would have {length}"
+    );
+    let frames: Vec<Frame> =
+        (0..=length).map(|moves| film.frame(moves)).collect::<Result<_, _>>()?;
+    let (puzzle, names) = (&film.solver.puzzle, &film.notation.names);
+    let (last, end) = (&frames[frames.len() - 1], length as f64);
+
+    let longest_name =
+        puzzle.each_peg().map(|peg| textwrap::core::display_width(&names.shown(peg))).max();
+    let bay = (CHARACTER_WIDTH * longest_name.unwrap_or(0) as f64 + 20.0)
+        .max(f64::from(600 / u16::from(puzzle.pegs)).max(120.0))
+        .round();
+    let stage = Stage { puzzle, bay, thickness: if puzzle.discs <= 12 { 20.0 } else { 12.0 } };
+    let (width, floor) = (stage.width(), stage.floor());
+
+    // The disc of a bad move is lifted, carried and left hanging.
+    let attempt = film.fault.as_ref().and_then(|fault| fault.attempt);
+    let culprit = attempt.and_then(|(from, to)| Some((last.position.on(from).smallest()?, to)));
+    let finale = end + f64::from(culprit.is_some());
+    let clock = Clock::new(finale, film.fault.is_none());
+
+    let columns = ((width - 30.0) / CHARACTER_WIDTH) as usize;
+    let comments = film.commentary(last).join("\n");
+    let comments = anstream::adapter::strip_str(&comments).to_string();
+    let comments: Vec<_> =
+        comments.lines().flat_map(|line| textwrap::wrap(line, columns)).collect();
+    let height = floor + 46.0 + LINE_HEIGHT * comments.len() as f64;
+
+    let size = format!(r#"width="{width}" height="{height}" viewBox="0 0 {width} {height}""#);
+    let mut svg = format!(r#"<svg xmlns="http://www.w3.org/2000/svg" {size} role="img">"#);
+    writeln!(svg, "\n<title>Tower of Hanoi, n = {}</title>", puzzle.discs)?;
+    writeln!(svg, "<style>{STYLE}</style>")?;
+    svg += &stage.scenery(height, names);
+    for disc in (1..=puzzle.discs).rev() {
+        let hangs_over = culprit.filter(|(culprit, _)| *culprit == disc).map(|(_, to)| to);
+        svg += &moving_disc(disc, &frames, hangs_over, &stage, &clock);
+    }
+    let mut captions: Vec<String> = frames.iter().map(|frame| film.caption(frame)).collect();
+    captions.extend(attempt.filter(|_| culprit.is_some()).map(|(from, to)| {
+        format!("Move {}, from {} to {}", length + 1, names.shown(from), names.shown(to))
+    }));
+    for (caption, moves) in captions.iter().zip((0..).map(f64::from)) {
+        let is_first = moves == 0.0;
+        let show = clock
+            .show(if is_first { f64::MIN } else { moves - 1.0 }, (moves < finale).then_some(moves));
+        let (x, opacity, caption) = (width / 2.0, u8::from(is_first), escaped(caption));
+        writeln!(svg, r#"<text x="{x}" y="28" opacity="{opacity}">{caption}{show}</text>"#)?;
+    }
+    let class = if film.fault.is_some() { "bad" } else { "good" };
+    for (line, row) in comments.iter().zip(0..) {
+        let (x, y, show) =
+            (width / 2.0, floor + 54.0 + LINE_HEIGHT * f64::from(row), clock.show(finale, None));
+        writeln!(
+            svg,
+            r#"<text class="{class}" x="{x}" y="{y}" opacity="0">{}{show}</text>"#,
+            escaped(line)
+        )?;
+    }
+    Ok(svg + "</svg>\n")
+}
+
+fn moving_disc(
+    disc: u8,
+    frames: &[Frame],
+    hangs_over: Option<Peg>,
+    stage: &Stage<'_>,
+    clock: &Clock,
+) -> String {
+    let start = stage.place(&frames[0].position, disc);
+    let (mut path, mut here) = (Vec::new(), start);
+    let mut lift_and_carry = |time: f64, there: Point| {
+        let legs = [
+            (0.0, here),
+            (0.25, (here.0, Stage::SKY)),
+            (0.65, (there.0, Stage::SKY)),
+            (0.9, there),
+        ];
+        path.extend(legs.map(|(delay, point)| (time + delay, point)));
+        here = there;
+    };
+    for frame in frames.iter().filter(|frame| frame.last.is_some_and(|last| last.disc == disc)) {
+        lift_and_carry(frame.moves as f64 - 1.0, stage.place(&frame.position, disc));
+    }
+    let end = (frames.len() - 1) as f64;
+    if let Some(peg) = hangs_over {
+        lift_and_carry(end, (stage.x(peg), Stage::SKY));
+    }
+
+    let share = f64::from(disc) / f64::from(stage.puzzle.discs);
+    let (width, height) =
+        ((26.0 + (stage.bay.min(200.0) - 42.0) * share).round(), stage.thickness - 1.0);
+    let shape =
+        format!(r#"x="{}" width="{width}" height="{height}" rx="{}""#, -width / 2.0, height / 2.0);
+    let hue = u32::from(disc - 1) * 67 % 360;
+    let outline = hangs_over.map(|_| {
+        format!(r#"<rect class="culprit" {shape} opacity="0">{}</rect>"#, clock.show(end, None))
+    });
+    let (travel, outline) = (clock.travel(start, &path), outline.unwrap_or_default());
+    let body = format!(r#"<rect {shape} fill="hsl({hue},75%,66%)"/>"#);
+    let label = format!(r#"<text class="size" y="{}">{disc}</text>"#, height / 2.0 + 4.0);
+    let (x, y) = start;
+    format!(r#"<g transform="translate({x},{y})">{travel}{body}{outline}{label}</g>"#) + "\n"
+}

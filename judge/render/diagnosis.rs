@@ -1,0 +1,68 @@
+//! A verdict as text for people.
+
+use hanoi_kit::internal::{Explanation, counted};
+use hanoi_kit::{Problem, Reason, Report};
+
+use super::pegs::{Picture, Room};
+use crate::term::{BAD, FAINT, GOOD, NOTICE, paint};
+use crate::trial::{Ruling, Verdict};
+
+/// A verdict as words, in its colour.
+pub fn verdict(verdict: Verdict) -> String {
+    let style = if verdict == Verdict::Accepted { GOOD } else { BAD };
+    paint(style, verdict.to_string().replace('-', " "))
+}
+
+/// The verdict on a program, in full.
+pub fn of_ruling(ruling: &Ruling) -> String {
+    let checked = ruling.checked.as_ref();
+    let output = checked.map(|checked| full(&checked.problem, &checked.report)).unwrap_or_default();
+    let Some(grounds) = &ruling.grounds else { return output };
+    let text = format!("{}: {}", verdict(ruling.verdict), grounds.replace('\n', "\n    "));
+    // Output that was cut off is bound to be short, but these faults stand.
+    match checked.and_then(|checked| checked.report.reason()) {
+        Some(Reason::IllegalMove | Reason::WrongCount | Reason::NotOptimal) => {
+            format!("{text}\nIts output up to then: {output}")
+        }
+        _ => text,
+    }
+}
+
+/// All that someone needs to mend their program.
+pub fn full(problem: &Problem, report: &Report) -> String {
+    let (mut lines, explanation) = (vec![headline(report)], report.explanation());
+    // The pegs say nothing about text that is at fault before any move, or as a whole.
+    let is_at_a_move = report.moves() > 0 && report.line().is_some();
+    let is_drawn = is_at_a_move || report.reason() != Some(Reason::Malformed);
+    if let (true, Some(scene), Ok(solver)) = (is_drawn, &explanation.scene, problem.solver()) {
+        let picture = Picture {
+            puzzle: &solver.puzzle,
+            position: &scene.position,
+            names: &explanation.notation.names,
+            marked: scene.attempt,
+        };
+        lines.push(match scene.moves {
+            0 => "\nAt the start:".into(),
+            moves => format!("\nAfter {}:", counted(moves, "move")),
+        });
+        lines.extend(picture.lines(Room::PAGE));
+        lines.push(String::new());
+        lines.extend(scene.advice.clone());
+    }
+    lines.extend(remarks(explanation, report.notes()));
+    lines.join("\n").trim_end().into()
+}
+
+pub fn headline(report: &Report) -> String {
+    format!("{}: {}", verdict(report.verdict().into()), report.explanation().headline)
+}
+
+/// The hints and the notes.
+pub fn remarks(explanation: &Explanation, notes: &[String]) -> Vec<String> {
+    let hints = explanation.hints().map(|hint| format!("{} {hint}", paint(NOTICE, "hint:")));
+    let options =
+        explanation.options.iter().filter(|options| !explanation.message().contains(*options));
+    let notation = options.map(|options| format!("{} {options}", paint(FAINT, "notation:")));
+    let notes = notes.iter().map(|note| format!("{} {note}", paint(FAINT, "note:")));
+    hints.chain(notation).chain(notes).collect()
+}

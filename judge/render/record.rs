@@ -1,0 +1,50 @@
+//! A verdict as JSON.
+
+use hanoi_kit::{Problem, Report};
+use serde::Serialize;
+
+use crate::trial::Ruling;
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Record {
+    pub verdict: String,
+    pub reason: Option<String>,
+    #[serde(rename = "move")]
+    pub move_number: Option<u64>,
+    pub line: Option<u64>,
+    pub moves: Option<u64>,
+    /// A string, since it can pass 2^53.
+    pub optimal: Option<String>,
+    pub message: String,
+    pub notation: Option<String>,
+    pub notes: Vec<String>,
+}
+
+impl Record {
+    pub fn of(problem: &Problem, report: &Report) -> Record {
+        Record {
+            reason: report.reason().map(|reason| reason.to_string()),
+            move_number: report.move_number(),
+            line: report.line(),
+            moves: Some(report.moves()),
+            notation: report.explanation().options.clone(),
+            notes: report.notes().to_vec(),
+            optimal: Some(problem.optimal_count().to_string()),
+            verdict: report.verdict().to_string(),
+            message: report.message(),
+        }
+    }
+
+    pub fn of_ruling(ruling: &Ruling) -> Record {
+        let checked = ruling.checked.as_ref();
+        let output = checked.map(|checked| Record::of(&checked.problem, &checked.report));
+        let output = output.unwrap_or_default();
+        let Some(message) = ruling.grounds.clone() else { return output };
+        let (verdict, Record { moves, optimal, .. }) = (ruling.verdict.to_string(), output);
+        Record { verdict, message, moves, optimal, ..Record::default() }
+    }
+
+    pub fn json(&self) -> serde_json::Result<String> {
+        serde_json::to_string(self)
+    }
+}
