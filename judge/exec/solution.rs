@@ -31,6 +31,8 @@ pub struct Program {
     args: Vec<OsString>,
     has_own_folder: bool,
     home: TempDir,
+    /// The compiler or interpreter, and its flags.
+    made_with: Vec<OsString>,
 }
 
 /// What a compiler said of a source file that it refused.
@@ -59,6 +61,9 @@ impl Solution {
 
         let mut program = Program::new(Vec::new(), args.iter().map(Into::into).collect(), true)?;
         let Recipe { compile, run } = Recipe::new(&path::absolute(path)?, program.home.path())?;
+        if run != [path::absolute(path)?] {
+            program.made_with = if compile.is_empty() { run.clone() } else { compile.clone() };
+        }
         if !compile.is_empty() {
             let job = Job {
                 command: compile,
@@ -101,7 +106,18 @@ impl Program {
         let base = path::absolute(std::env::temp_dir())?;
         let home =
             TempDir::with_prefix_in("judge-", base).context("cannot make a temporary folder")?;
-        Ok(Program { command, args, has_own_folder, home })
+        Ok(Program { command, args, has_own_folder, home, made_with: Vec::new() })
+    }
+
+    /// The version and flags of the compiler or interpreter, if the judge chose one. It runs that
+    /// tool, so ask once.
+    #[allow(dead_code)]
+    pub fn toolchain(&self) -> Option<String> {
+        let (tool, args) = self.made_with.split_first()?;
+        let said = std::process::Command::new(tool).arg("--version").output().ok()?.stdout;
+        let version = String::from_utf8_lossy(&said).lines().next()?.to_owned();
+        let flags = args.iter().map(shown).filter(|arg| arg.starts_with('-') && arg != "-o");
+        Some([version].into_iter().chain(flags).collect::<Vec<_>>().join(" "))
     }
 
     /// A folder for this program's files, which goes when the program does.
