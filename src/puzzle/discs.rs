@@ -1,6 +1,7 @@
 use std::ops::{BitAnd, BitOr, Sub};
 
-use super::MAX_DISCS;
+/// The most discs in a puzzle: one for each bit of a word.
+pub const MAX_DISCS: u8 = 64;
 
 /// A set of discs. Bit 0 is disc 1, the smallest, so the top of a peg is its lowest bit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

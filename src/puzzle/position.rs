@@ -1,4 +1,6 @@
-use super::{Discs, MAX_PEGS, Move, Peg, Rules};
+use super::discs::{Discs, MAX_DISCS};
+use super::moves::{MAX_PEGS, Move, Peg};
+use super::rules::Rules;
 
 /// Where every disc is. A set says all there is to say about a peg, as its discs are in order.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -32,7 +34,7 @@ impl Position {
 
     /// The peg of each disc, smallest first.
     pub fn pegs(&self) -> impl Iterator<Item = Peg> {
-        (1..=super::MAX_DISCS).map_while(|disc| self.holder(Discs::only(disc)))
+        (1..=MAX_DISCS).map_while(|disc| self.holder(Discs::only(disc)))
     }
 
     /// The discs that stand elsewhere in `other`.
@@ -68,7 +70,7 @@ impl Position {
 impl FromIterator<Peg> for Position {
     fn from_iter<I: IntoIterator<Item = Peg>>(pegs: I) -> Position {
         let mut position = Position::default();
-        for (disc, peg) in (1..=super::MAX_DISCS).zip(pegs) {
+        for (disc, peg) in (1..=MAX_DISCS).zip(pegs) {
             position.0[peg.index()] = position.on(peg) | Discs::only(disc);
         }
         position

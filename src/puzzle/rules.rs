@@ -1,4 +1,4 @@
-use super::Peg;
+use super::moves::Peg;
 
 /// Between which pegs a disc may move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

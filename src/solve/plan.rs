@@ -1,6 +1,7 @@
 //! Shortest plans from any position.
 
-use super::{Solver, Step};
+use super::step::Step;
+use super::tower::Solver;
 use crate::puzzle::{Count, Discs, Move, Peg, Position};
 
 /// How the largest misplaced disc reaches its place when the goal is no tower. Hinz showed that it
@@ -13,6 +14,11 @@ struct Route {
 }
 
 impl Solver {
+    /// The length of the kit's solution.
+    pub fn count(&self) -> Count {
+        self.plan().into_iter().map(|step| self.length(step)).sum()
+    }
+
     /// Whether the distance from every position to the goal is known, as it is on three pegs.
     pub fn knows_distances(&self) -> bool {
         self.puzzle.pegs == 3

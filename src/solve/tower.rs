@@ -1,62 +1,42 @@
 //! Transfers of whole towers: how they split, and how long they are.
 
-use super::Solver;
-use crate::puzzle::{Count, Discs, Move, Peg, Position};
+use super::step::{Step, Tower};
+use crate::puzzle::{Count, Discs, Move, Peg, Puzzle};
 
-/// Discs of consecutive sizes going from one peg to another by the fewest moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Tower {
-    /// The discs that move.
-    pub discs: Discs,
-    /// The peg they leave.
-    pub from: Peg,
-    /// The peg they reach.
-    pub to: Peg,
-    /// A bit for each peg they may use, those two included.
-    open: u32,
-}
-
-impl Tower {
-    fn spares(self) -> u32 {
-        self.open & !(1 << self.from.0 | 1 << self.to.0)
-    }
-}
-
-/// A part of a solution.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Step {
-    /// One move.
-    Move(Move),
-    /// Any number of moves, none included.
-    Tower(Tower),
-}
-
-impl Step {
-    /// Brings `position` to where this step ends.
-    pub fn apply(self, position: &mut Position) {
-        match self {
-            Step::Move(single) => position.play(single),
-            Step::Tower(tower) => position.shift(tower.discs, tower.from, tower.to),
-        }
-    }
-
-    /// The step that undoes this one, under classic rules.
-    pub(super) fn reversed(self) -> Step {
-        match self {
-            Step::Move(Move { disc, from, to }) => Step::Move(Move { disc, from: to, to: from }),
-            Step::Tower(tower) => Step::Tower(Tower { from: tower.to, to: tower.from, ..tower }),
-        }
-    }
+/// Solves one puzzle.
+///
+/// The puzzle must be one with a known solution: tower to tower, unless it has classic rules and
+/// three pegs; and classic rules if it has more pegs.
+#[derive(Clone, Debug)]
+pub struct Solver {
+    /// The puzzle being solved.
+    pub puzzle: Puzzle,
+    /// On three pegs: moves to transfer a tower, by height, source and target.
+    lengths: Vec<[[Count; 3]; 3]>,
+    /// On more pegs: the best division of a tower, by number of spare pegs and height.
+    divisions: Vec<Vec<Division>>,
 }
 
 /// Frame and Stewart's choice for one tower: how many discs to park while the others move.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Division {
+struct Division {
     parked: u8,
     length: Count,
 }
 
 impl Solver {
+    /// Tabulates the lengths of the puzzle's transfers.
+    pub fn new(puzzle: Puzzle) -> Solver {
+        let mut solver = Solver { puzzle, lengths: Vec::new(), divisions: Vec::new() };
+        solver.tabulate();
+        solver
+    }
+
+    /// Whether no solution is shorter. Bousch proved it for four pegs; for more it is open.
+    pub fn is_proven(&self) -> bool {
+        self.puzzle.pegs <= 4
+    }
+
     /// The transfer of the `height` smallest discs between two different pegs.
     pub fn tower(&self, height: u8, from: Peg, to: Peg) -> Tower {
         Tower { discs: Discs::up_to(height), from, to, open: (1 << self.puzzle.pegs) - 1 }
@@ -119,7 +99,7 @@ impl Solver {
         self.divisions[tower.spares().count_ones() as usize - 1][usize::from(tower.discs.len())]
     }
 
-    pub(super) fn tabulate(&mut self) {
+    fn tabulate(&mut self) {
         if self.puzzle.pegs > 3 {
             self.divisions = frame_stewart(self.puzzle.discs, self.puzzle.pegs);
             return;

@@ -1,5 +1,8 @@
-use super::{Solver, Step, Tower};
-use crate::puzzle::{Count, Move};
+//! Walking through a plan, and seeking in it.
+
+use super::step::{Step, Tower};
+use super::tower::Solver;
+use crate::puzzle::{Count, Move, Position};
 
 /// What is left of a plan. As an iterator it yields single moves.
 #[derive(Clone, Debug)]
@@ -72,5 +75,45 @@ impl Iterator for Walk<'_> {
     fn nth(&mut self, n: usize) -> Option<Move> {
         self.steps(n as Count).for_each(drop);
         self.next()
+    }
+}
+
+impl Solver {
+    /// The kit's solution.
+    pub fn walk(&self) -> Walk<'_> {
+        Walk::new(self, self.plan())
+    }
+
+    /// A shortest way from `position` to the goal, on three pegs.
+    pub fn walk_from(&self, position: &Position) -> Walk<'_> {
+        Walk::new(self, self.plan_from(position))
+    }
+
+    /// The first move of a shortest way from `position` to the goal, where one is known.
+    pub fn best_move(&self, position: &Position) -> Option<Move> {
+        if *position == self.puzzle.start {
+            return self.walk().next();
+        }
+        self.knows_distances().then(|| self.walk_from(position).next())?
+    }
+
+    /// The position after `moves` moves of the kit's solution.
+    pub fn position_after(&self, moves: Count) -> Position {
+        let mut position = self.puzzle.start.clone();
+        self.walk().steps(moves).for_each(|step| step.apply(&mut position));
+        position
+    }
+
+    /// After how many moves the kit's solution reaches `wanted`.
+    pub fn moves_until(&self, wanted: &Position) -> Option<Count> {
+        let (mut position, mut moves, mut walk) = (self.puzzle.start.clone(), 0, self.walk());
+        while position != *wanted {
+            // A transfer can pass through `wanted` only if it moves every disc that differs.
+            let differing = position.difference(wanted);
+            let step = walk.next_whole(|tower| !(differing - tower.discs).is_empty())?;
+            step.apply(&mut position);
+            moves += self.length(step);
+        }
+        Some(moves)
     }
 }
