@@ -38,11 +38,11 @@
 //! | `check` | the replay, and working out a notation; prints nothing |
 //! | `submission` | the solver as one file |
 
-mod blocks;
 mod check;
 #[cfg(feature = "cli")]
 mod cli;
 mod error;
+mod floor;
 mod notation;
 mod problem;
 mod puzzle;
@@ -65,11 +65,12 @@ pub mod internal {
     pub use crate::check::{Encoding, Explanation, Scene};
     #[cfg(feature = "cli")]
     pub use crate::cli::{HanoiArgs, ProblemArgs, with_n};
+    pub use crate::floor::print_constant;
     pub use crate::notation::{Names, Notation};
     pub use crate::problem::{Preset, Statement};
     pub use crate::puzzle::{Count, Discs, Position, Puzzle};
     pub use crate::solve::{Solver, Step, Walk};
     pub use crate::submission::submission;
     pub use crate::text::{counted, digits, printable, quoted};
-    pub use crate::write::{Output, print_constant};
+    pub use crate::write::Output;
 }

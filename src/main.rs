@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use hanoi_kit::Error;
-use hanoi_kit::internal::{HanoiArgs, Output, submission};
+use hanoi_kit::internal::{HanoiArgs, submission};
 
 fn main() -> ExitCode {
     let (message, status) = match run(&HanoiArgs::parse()) {
@@ -26,9 +26,5 @@ fn run(args: &HanoiArgs) -> Result<io::Result<()>, Error> {
         return Ok(io::stdout().write_all(submission(&statement)?.as_bytes()));
     }
     let problem = statement.problem(args.n(&statement)?)?;
-    let output = match &args.moves {
-        Some(range) => Output::part(&problem, range)?,
-        None => Output::whole(&problem),
-    };
-    Ok(output.print())
+    Ok(args.output(&problem)?.print())
 }

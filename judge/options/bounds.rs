@@ -27,10 +27,21 @@ pub struct Bounds {
 
 impl Bounds {
     pub fn limits(&self, problem: &Problem) -> Limits {
-        let ample = Output::longest_accepted(problem).saturating_mul(4).saturating_add(16 << 20);
+        let ample = longest_accepted(problem).saturating_mul(4).saturating_add(16 << 20);
         let output = self.output_limit.map_or(ample.try_into().unwrap_or(u64::MAX), |size| size.0);
         Limits { cpu: self.time_limit, memory: self.memory_limit.0, output }
     }
+}
+
+/// About how many bytes the longest list that is accepted could take, in any notation that is.
+fn longest_accepted(problem: &Problem) -> u128 {
+    /// A long sentence.
+    const ANY_LINE_BYTES: u128 = 128;
+
+    let size: u128 = Output::whole(problem).size();
+    let line: u128 = size.div_ceil(problem.optimal_count().max(1));
+    let line: u128 = if problem.takes_any_notation() { line.max(ANY_LINE_BYTES) } else { line };
+    problem.max_moves().saturating_mul(line)
 }
 
 /// Nobody means 512 bytes by `512`.

@@ -2,7 +2,7 @@
 
 use std::io::{self, ErrorKind, Read};
 
-use crate::blocks::PAGE;
+use crate::write::PAGE;
 
 /// The most bytes that anyone may look ahead.
 pub const MAX_LOOKAHEAD: usize = (64 << 10) + 1;

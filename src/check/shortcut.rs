@@ -10,10 +10,10 @@ use std::io;
 use super::input::{Input, line_breaks};
 use super::replay::Replay;
 use super::words::Words;
-use crate::blocks::Blocks;
 use crate::notation::{Names, Template};
 use crate::puzzle::{Discs, Peg};
 use crate::solve::{Solver, Step};
+use crate::write::{Arena, Blocks};
 
 pub struct Shortcuts<'a> {
     pub spelling: Template,
@@ -38,7 +38,7 @@ impl<'a> Shortcuts<'a> {
         if !Blocks::suit(solver, &spelling) || spelling.longest(names) > block_bytes {
             return Ok(None);
         }
-        let blocks = Blocks::new(solver, spelling.clone(), names, block_bytes)?;
+        let blocks = Blocks::new(solver, &spelling, names, block_bytes, Arena::with_capacity)?;
         let length =
             |height, (from, to)| solver.length(Step::Tower(solver.tower(height, from, to)));
         let fits = |&height: &u8| {

@@ -44,7 +44,9 @@ impl Words {
             return None;
         }
         let small_discs = SMALL_DISCS.min(height).min(puzzle.discs);
-        let text = |from, to| spelling.rendered(names, Values::of(Move { disc: 1, from, to }, 1));
+        let text = |from, to| {
+            crate::write::Buffered::once(names, spelling, Values::of(Move { disc: 1, from, to }, 1))
+        };
         let width = text(Peg(0), Peg(1)).len();
         let line = |(from, to)| {
             let (text, mut word) = (text(from, to), [0; 8]);

@@ -9,7 +9,6 @@ pub use pattern::{Fields, Named, Pattern, Separators};
 pub use template::{Field, Part, Template, Values};
 
 use crate::error::{Error, refuse};
-use crate::puzzle::{Count, Move};
 use crate::text::{printable, quoted};
 
 /// The longest line that a notation may produce, which bounds the memory for cached text.
@@ -45,11 +44,6 @@ impl Notation {
             Some(field) => refuse!("--line {} lacks {field}, which every move needs", quoted(line)),
             None => Ok(notation),
         }
-    }
-
-    /// The text of `single`, which is move number `step`.
-    pub fn spell(&self, single: Move, step: Count) -> Vec<u8> {
-        self.line.rendered(&self.names, Values::of(single, step))
     }
 
     /// The options that ask for this line and these names, ready for a shell.

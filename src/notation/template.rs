@@ -153,29 +153,12 @@ impl Template {
         self.0.iter().map(length).sum()
     }
 
-    /// Appends the text for `values` to `out`.
-    pub fn render(&self, names: &Names, values: Values, out: &mut Vec<u8>) {
-        let mut digits = itoa::Buffer::new();
-        for part in &self.0 {
-            let text = match part {
-                Part::Text(text) => text,
-                Part::Field(Field::From) => names.of(values.from),
-                Part::Field(Field::To) => names.of(values.to),
-                Part::Field(Field::Disk | Field::N) => digits.format(values.size),
-                Part::Field(Field::Step | Field::Count) => digits.format(values.moves),
-            };
-            match text.as_bytes() {
-                &[byte] => out.push(byte),
-                bytes => out.extend_from_slice(bytes),
-            }
-        }
-    }
-
-    /// The text for `values`.
-    pub fn rendered(&self, names: &Names, values: Values) -> Vec<u8> {
-        let mut text = Vec::new();
-        self.render(names, values, &mut text);
-        text
+    /// The template with `text` in place of `field`.
+    pub fn with(&self, field: Field, text: &str) -> Template {
+        let filled = |part: &Part| {
+            if *part == Part::Field(field) { Part::Text(text.into()) } else { part.clone() }
+        };
+        self.0.iter().map(filled).collect()
     }
 }
 

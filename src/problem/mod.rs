@@ -92,6 +92,16 @@ impl Problem {
         }
     }
 
+    /// The most moves that a list may have.
+    pub fn max_moves(&self) -> Count {
+        self.max_moves - self.optimal_count() + self.listed_count()
+    }
+
+    /// Whether the notation is worked out from each list.
+    pub fn takes_any_notation(&self) -> bool {
+        self.openness.is_some()
+    }
+
     /// The notation that was given.
     pub fn notation(&self) -> &Notation {
         &self.notation

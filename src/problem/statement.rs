@@ -1,7 +1,7 @@
 use super::catalog::{self, Preset};
 use super::{Openness, Problem, ProblemBuilder};
 use crate::error::{Error, refuse};
-use crate::notation::{Names, Notation, Pattern, Separators, Series, Values};
+use crate::notation::{Field, Names, Notation, Pattern, Separators, Series, Values};
 use crate::puzzle::{Count, Discs, MAX_DISCS, MAX_PEGS, Peg, Position, Puzzle, Rules};
 use crate::solve::Solver;
 use crate::text::{counted, quoted};
@@ -171,7 +171,20 @@ fn require_solvable(rules: Rules, pegs: u8, has_positions: bool) -> Result<(), E
 /// Readers take for a move whatever can be one, so a footer must not.
 fn require_distinct_footer(problem: &Problem) -> Result<(), Error> {
     let Notation { line, footer, names, .. } = &problem.notation;
-    let footer = footer.rendered(names, problem.summary);
+    let Values { from, to, size, moves } = problem.summary;
+    let footer = footer
+        .with(Field::From, names.of(from))
+        .with(Field::To, names.of(to))
+        .with(Field::N, &size.to_string())
+        .with(Field::Count, &moves.to_string());
+    let footer: Vec<u8> = footer
+        .parts()
+        .iter()
+        .flat_map(
+            |part| if let crate::notation::Part::Text(text) = part { text.as_bytes() } else { b"" },
+        )
+        .copied()
+        .collect();
     let line = Pattern::new(line, &Separators::BLANKS);
     let as_move = line.read_from(&mut Separators::BLANKS.split(&footer), names);
     if as_move.is_some_and(|fields| fields.pegs().is_some()) {

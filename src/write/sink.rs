@@ -1,26 +1,40 @@
+//! Where an output goes.
+
 use std::io::{self, ErrorKind, IoSlice, Write};
 
-use crate::blocks::{Arena, Span};
+use super::arena::{Arena, Span};
 
 /// A destination that may keep a reference to text instead of copying it.
 pub trait Sink: Write {
-    /// Like `write_vectored`, for text that will never change.
-    fn lend(&mut self, slices: &[IoSlice<'_>]) -> io::Result<usize> {
-        self.write_vectored(slices)
+    /// Room for `bytes` bytes of text that will be lent to this sink.
+    fn arena(&self, bytes: usize) -> io::Result<Arena> {
+        Arena::with_capacity(bytes)
     }
 
-    /// Where in its file the output starts. Only speed depends on it.
+    /// Sends all of `spans`. The sink may read them at any later time, which only an arena allows.
+    fn lend(&mut self, arena: &Arena, spans: &[Span]) -> io::Result<()> {
+        send_all(arena, spans, |slices| self.write_vectored(slices))
+    }
+
+    /// Where in its file the next byte goes. Only speed depends on it.
     fn offset(&self) -> usize {
         0
     }
 }
 
-/// Sends all of `spans`.
-pub fn lend_all(sink: &mut dyn Sink, arena: &Arena, spans: &[Span]) -> io::Result<()> {
+/// Any writer is a sink that copies.
+impl Sink for &mut dyn Write {}
+
+/// Calls `send`, which is like `write_vectored`, until it has taken all of `spans`.
+pub fn send_all(
+    arena: &Arena,
+    spans: &[Span],
+    mut send: impl FnMut(&[IoSlice<'_>]) -> io::Result<usize>,
+) -> io::Result<()> {
     let mut slices: Vec<IoSlice<'_>> = spans.iter().map(|s| IoSlice::new(arena.get(s))).collect();
-    let mut left = &mut slices[..];
+    let mut left: &mut [IoSlice<'_>] = &mut slices;
     while !left.is_empty() {
-        match sink.lend(left) {
+        match send(left) {
             Ok(0) => return Err(ErrorKind::WriteZero.into()),
             Ok(sent) => IoSlice::advance_slices(&mut left, sent),
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
@@ -28,23 +42,4 @@ pub fn lend_all(sink: &mut dyn Sink, arena: &Arena, spans: &[Span]) -> io::Resul
         }
     }
     Ok(())
-}
-
-/// Any writer, as a sink that copies.
-pub struct Plain<W>(pub W);
-
-impl<W: Write> Sink for Plain<W> {}
-
-impl<W: Write> Write for Plain<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.write(bytes)
-    }
-
-    fn write_vectored(&mut self, slices: &[IoSlice<'_>]) -> io::Result<usize> {
-        self.0.write_vectored(slices)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
-    }
 }

@@ -2,56 +2,44 @@
 
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, DefaultHasher};
+use std::ops::Range;
 
-use super::Output;
-use crate::notation::{Field, Values};
-use crate::problem::Problem;
-use crate::puzzle::Count;
-use crate::solve::{Step, Tower};
+use super::buffered::Buffered;
+use crate::notation::{Field, Names, Template, Values};
+use crate::puzzle::{Count, Move};
+use crate::solve::{Solver, Step, Tower, Walk};
 
 /// Its hasher has fixed keys: random ones take a system call that a sandbox may forbid.
 type Known = HashMap<Tower, Count, BuildHasherDefault<DefaultHasher>>;
 
-impl Output<'_> {
-    /// The number of bytes, in time proportional to n.
-    pub fn size(&self) -> Count {
-        let (first, end) = (self.moves.start, self.moves.end);
-        let mut known = Known::default();
-        let mut walk = self.problem.solver.walk().after(first);
-        let lines: Count = walk.steps(end - first).map(|step| self.bytes(step, &mut known)).sum();
-        let numbers =
-            self.line.uses(Field::Step) as Count * (extra_digits(end) - extra_digits(first));
-        (self.header.len() + self.footer.len()) as Count + lines + numbers
-    }
+/// The bytes of the solution's `moves`, counted from 0, in time proportional to n.
+pub fn bytes_of_moves(
+    solver: &Solver,
+    line: &Template,
+    names: &Names,
+    moves: &Range<Count>,
+) -> Count {
+    // As if every `{step}` were one digit.
+    let of_move = |single: Move| Buffered::once(names, line, Values::of(single, 0)).len() as Count;
+    let (mut known, mut walk): (Known, Walk<'_>) =
+        (Known::default(), solver.walk().after(moves.start));
+    let steps = walk.steps(moves.end - moves.start);
+    let lines: Count = steps.map(|step| bytes(solver, step, &of_move, &mut known)).sum();
+    lines + line.uses(Field::Step) as Count * (extra_digits(moves.end) - extra_digits(moves.start))
+}
 
-    /// About how many bytes the longest list that is accepted could take, in any notation that is.
-    pub fn longest_accepted(problem: &Problem) -> Count {
-        /// A long sentence.
-        const ANY_LINE_BYTES: Count = 128;
-
-        let (size, moves) = (Output::whole(problem).size(), problem.listed_count());
-        let size = size.max(if problem.openness.is_some() { moves * ANY_LINE_BYTES } else { 0 });
-        let spare_moves = problem.max_moves - problem.optimal_count();
-        size.saturating_add(spare_moves.saturating_mul(size / moves.max(1)))
+fn bytes(solver: &Solver, step: Step, of_move: &dyn Fn(Move) -> Count, known: &mut Known) -> Count {
+    let tower: Tower = match step {
+        Step::Move(single) => return of_move(single),
+        Step::Tower(tower) => tower,
+    };
+    if let Some(&sum) = known.get(&tower) {
+        return sum;
     }
-
-    /// The bytes of `step`, were every `{step}` one digit.
-    fn bytes(&self, step: Step, known: &mut Known) -> Count {
-        let tower = match step {
-            Step::Tower(tower) => tower,
-            Step::Move(single) => {
-                let names = &self.problem.notation.names;
-                return self.line.rendered(names, Values::of(single, 0)).len() as Count;
-            }
-        };
-        if let Some(&bytes) = known.get(&tower) {
-            return bytes;
-        }
-        let mut bytes = 0;
-        self.problem.solver.split(tower, &mut |part| bytes += self.bytes(part, known));
-        known.insert(tower, bytes);
-        bytes
-    }
+    let mut sum: Count = 0;
+    solver.split(tower, &mut |part| sum += bytes(solver, part, of_move, known));
+    known.insert(tower, sum);
+    sum
 }
 
 /// The digits after the first in all the numbers from 1 to `last`.

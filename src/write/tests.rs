@@ -3,7 +3,7 @@ use std::io::{self, ErrorKind, Write};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use super::{Output, Plain};
+use super::output::{MAX_BLOCK_BYTES, Output};
 use crate::oracle::{Game, seeded};
 use crate::{Problem, Rules};
 
@@ -31,10 +31,10 @@ impl Write for Reluctant {
 }
 
 fn written(output: &Output<'_>, block_bytes: usize, most: usize) -> String {
-    let mut sink = Plain(Reluctant { taken: Vec::new(), most, is_awake: false });
-    output.send(&mut sink, block_bytes).unwrap();
-    assert_eq!(output.size(), sink.0.taken.len() as u128);
-    String::from_utf8(sink.0.taken).unwrap()
+    let mut sink = Reluctant { taken: Vec::new(), most, is_awake: false };
+    output.send(&mut (&mut sink as &mut dyn Write), block_bytes).unwrap();
+    assert_eq!(output.size(), sink.taken.len() as u128);
+    String::from_utf8(sink.taken).unwrap()
 }
 
 fn naive_lines(problem: &Problem, line: &str, names: &[&str]) -> Vec<String> {
@@ -73,7 +73,7 @@ proptest! {
         if !lines.is_empty() {
             let mut ends = ends.map(|end| end.index(lines.len()));
             ends.sort();
-            let part = Output::part(&problem, &format!("{}..{}", ends[0] + 1, ends[1] + 1)).unwrap();
+            let part = Output::part(&problem, ends[0] as u128..ends[1] as u128 + 1);
             prop_assert_eq!(written(&part, block_bytes, most), lines[ends[0]..=ends[1]].concat());
         }
     }
@@ -85,8 +85,8 @@ fn the_longest_lines_and_the_tallest_towers_fit_the_cache() {
     for rules in crate::oracle::RULES {
         let problem = Problem::builder().rules(rules).line(&line).build(64).unwrap();
         let middle = problem.optimal_count() / 3;
-        let part = Output::part(&problem, &format!("{middle}..{}", middle + 299)).unwrap();
-        assert_eq!(written(&part, super::MAX_BLOCK_BYTES, usize::MAX).lines().count(), 300);
+        let part = Output::part(&problem, middle..middle + 300);
+        assert_eq!(written(&part, MAX_BLOCK_BYTES, usize::MAX).lines().count(), 300);
         assert!(Output::whole(&problem).size() > 8000 * problem.optimal_count());
     }
 }

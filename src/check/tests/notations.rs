@@ -62,7 +62,9 @@ fn text(problem: &Problem, moves: &[Values]) -> Vec<u8> {
         .chain(lines)
         .chain([(&notation.footer, problem.summary)]);
     lines
-        .flat_map(|(template, values)| template.terminated().rendered(&notation.names, values))
+        .flat_map(|(template, values)| {
+            crate::write::Buffered::once(&notation.names, &template.terminated(), values)
+        })
         .collect()
 }
 

@@ -1,53 +1,12 @@
-//! The command line: the problem options that both binaries take, and what `hanoi` adds to them.
+//! The problem options that both binaries take.
 
+use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser};
 
 use crate::error::Error;
 use crate::problem::{ProblemBuilder, Statement};
 use crate::puzzle::{Count, MAX_PEGS, Rules};
 use crate::text::digits;
-
-const EXAMPLES: &str = "\
-Examples:
-  echo 3 | hanoi                          The count, then one `from to` line a move
-  hanoi --submission > main.rs            One file to paste into an online judge
-  hanoi 3 --line '{from} -> {to}' --names ABC
-  hanoi 3 --start 331 --goal 113
-  hanoi 64 --moves 1000000..1000002
-
-Status: 0 done, 1 the output could not be written, 2 bad input or usage.";
-
-/// Writes a shortest solution of the Tower of Hanoi.
-#[derive(Debug, Parser)]
-#[command(name = "hanoi", version, after_help = EXAMPLES)]
-pub struct HanoiArgs {
-    /// The number of discs, 0 to 64 [default: read from stdin]
-    #[arg(allow_negative_numbers = true)]
-    n: Option<String>,
-    // Taken so that a second number gets the message that it would on stdin.
-    #[arg(hide = true, allow_negative_numbers = true)]
-    more: Vec<String>,
-    /// Print the solver as one Rust file for an online judge
-    #[arg(long, conflicts_with_all = ["n", "moves"])]
-    pub submission: bool,
-    /// Write only these moves, counted from 1: K, A..B or A..
-    #[arg(long, value_name = "RANGE", allow_hyphen_values = true)]
-    pub moves: Option<String>,
-    /// The puzzle and its notation.
-    #[command(flatten)]
-    pub problem: ProblemArgs,
-}
-
-impl HanoiArgs {
-    /// n, from the arguments or else from standard input.
-    pub fn n(&self, statement: &Statement) -> Result<u8, Error> {
-        match &self.n {
-            Some(n) => statement.parse_n(&format!("{n} {}", self.more.join(" "))),
-            None => statement.ask_n(),
-        }
-    }
-}
 
 // The options that describe a problem. A doc comment here would replace the help's first line.
 #[allow(missing_docs)]

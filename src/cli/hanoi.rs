@@ -1,0 +1,69 @@
+//! What `hanoi` adds to the problem options.
+
+use clap::Parser;
+
+use super::options::ProblemArgs;
+use crate::error::{Error, refuse};
+use crate::problem::{Problem, Statement};
+use crate::puzzle::Count;
+use crate::text::{digits, quoted};
+use crate::write::Output;
+
+const EXAMPLES: &str = "\
+Examples:
+  echo 3 | hanoi                          The count, then one `from to` line a move
+  hanoi --submission > main.rs            One file to paste into an online judge
+  hanoi 3 --line '{from} -> {to}' --names ABC
+  hanoi 3 --start 331 --goal 113
+  hanoi 64 --moves 1000000..1000002
+
+Status: 0 done, 1 the output could not be written, 2 bad input or usage.";
+
+/// Writes a shortest solution of the Tower of Hanoi.
+#[derive(Debug, Parser)]
+#[command(name = "hanoi", version, after_help = EXAMPLES)]
+pub struct HanoiArgs {
+    /// The number of discs, 0 to 64 [default: read from stdin]
+    #[arg(allow_negative_numbers = true)]
+    n: Option<String>,
+    // Taken so that a second number gets the message that it would on stdin.
+    #[arg(hide = true, allow_negative_numbers = true)]
+    more: Vec<String>,
+    /// Print the solver as one Rust file for an online judge
+    #[arg(long, conflicts_with_all = ["n", "moves"])]
+    pub submission: bool,
+    /// Write only these moves, counted from 1: K, A..B or A..
+    #[arg(long, value_name = "RANGE", allow_hyphen_values = true)]
+    moves: Option<String>,
+    /// The puzzle and its notation.
+    #[command(flatten)]
+    pub problem: ProblemArgs,
+}
+
+impl HanoiArgs {
+    /// n, from the arguments or else from standard input.
+    pub fn n(&self, statement: &Statement) -> Result<u8, Error> {
+        match &self.n {
+            Some(n) => statement.parse_n(&format!("{n} {}", self.more.join(" "))),
+            None => statement.ask_n(),
+        }
+    }
+
+    /// The solution, or the part of it that `--moves` asks for.
+    pub fn output<'a>(&self, problem: &'a Problem) -> Result<Output<'a>, Error> {
+        let Some(range) = &self.moves else { return Ok(Output::whole(problem)) };
+        let count: Count = problem.solver()?.count();
+        let (first, last) = range.split_once("..").unwrap_or((range, range));
+        let last: Option<Count> =
+            if last.is_empty() { Some(count) } else { digits(last.as_bytes()) };
+        match (digits(first.as_bytes()), last) {
+            (Some(first), Some(last)) if 1 <= first && first <= last && last <= count => {
+                Ok(Output::part(problem, first - 1..last))
+            }
+            _ if count == 0 => {
+                refuse!("--moves {} is out of range: there are 0 moves", quoted(range))
+            }
+            _ => refuse!("--moves takes K, A..B or A.. from 1 to {count}, not {}", quoted(range)),
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! Memory whose text never changes, and so can be lent to the kernel.
+
+use std::io;
+use std::ops::Range;
+
+use memmap2::MmapMut;
+
+/// The period of the addresses that the kernel's copy loop confuses. Some processors copy three
+/// times slower when the destination lies a few bytes past the source, modulo this.
+pub const PAGE: usize = 4096;
+
+/// A stretch of an [`Arena`].
+pub type Span = Range<usize>;
+
+/// Text that only grows, in a mapping of its own.
+///
+/// A pipe fed by `vmsplice` reads these pages later, perhaps after the process has ended. So no
+/// byte is ever written twice, and none goes back to the allocator, which would write to it.
+pub struct Arena {
+    pages: MmapMut,
+    used: usize,
+}
+
+impl Arena {
+    pub fn with_capacity(bytes: usize) -> io::Result<Arena> {
+        Ok(Arena { pages: MmapMut::map_anon(bytes)?, used: 0 })
+    }
+
+    /// Where the next text will start.
+    pub fn end(&self) -> usize {
+        self.used
+    }
+
+    pub fn get(&self, span: &Span) -> &[u8] {
+        &self.pages[..self.used][span.clone()]
+    }
+
+    pub fn push(&mut self, text: &[u8]) -> Span {
+        let span: Span = self.take(text.len());
+        self.pages[span.clone()].copy_from_slice(text);
+        span
+    }
+
+    /// Appends a copy of earlier text.
+    pub fn repeat(&mut self, span: Span) {
+        let copy: Span = self.take(span.len());
+        self.pages.copy_within(span, copy.start);
+    }
+
+    /// Pads to where a copy to or from position `offset` of a stream is fastest; see [`PAGE`].
+    pub fn align_with(&mut self, offset: usize) {
+        self.take(offset.wrapping_sub(self.used) % PAGE);
+    }
+
+    fn take(&mut self, bytes: usize) -> Span {
+        self.used += bytes;
+        self.used - bytes..self.used
+    }
+}

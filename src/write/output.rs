@@ -1,0 +1,133 @@
+//! A solution on its way out.
+
+use std::io::{self, Write};
+use std::ops::Range;
+
+use super::arena::{PAGE, Span};
+use super::blocks::Blocks;
+use super::buffered::Buffered;
+use super::sink::Sink;
+use super::size::bytes_of_moves;
+use super::stdout::Stdout;
+use crate::notation::{Notation, Template, Values};
+use crate::problem::Problem;
+use crate::puzzle::{Count, Move};
+use crate::solve::Walk;
+
+/// The largest block. Larger ones save no more calls, and fall out of the processor's cache.
+pub(super) const MAX_BLOCK_BYTES: usize = 128 << 10;
+
+/// How many blocks and lines go to the kernel in one call.
+const BATCH: usize = 128;
+
+impl Problem {
+    /// Writes the solution, in constant memory. `out` needs no buffer of its own.
+    ///
+    /// # Errors
+    ///
+    /// Those of `out`.
+    ///
+    /// ```
+    /// let mut text = Vec::new();
+    /// hanoi_kit::Problem::new(2)?.write(&mut text)?;
+    /// assert_eq!(text, b"3\n1 2\n1 3\n2 3\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn write(&self, mut out: impl Write) -> io::Result<()> {
+        let (output, mut out): (Output<'_>, &mut dyn Write) = (Output::whole(self), &mut out);
+        output.send(&mut out, block_bytes(output.size()))
+    }
+}
+
+impl Notation {
+    /// The text of `single`, which is move number `step`.
+    pub fn spell(&self, single: Move, step: Count) -> Vec<u8> {
+        Buffered::once(&self.names, &self.line, Values::of(single, step))
+    }
+}
+
+/// A solution, or a range of its moves, ready to be written. Its templates end their lines.
+pub struct Output<'a> {
+    problem: &'a Problem,
+    header: Template,
+    line: Template,
+    footer: Template,
+    moves: Range<Count>,
+}
+
+impl<'a> Output<'a> {
+    /// The header, the moves and the footer.
+    pub fn whole(problem: &'a Problem) -> Output<'a> {
+        let (header, footer) = (&problem.notation.header, &problem.notation.footer);
+        let moves: Output<'a> = Output::part(problem, 0..problem.listed_count());
+        Output { header: header.terminated(), footer: footer.terminated(), ..moves }
+    }
+
+    /// Only `moves`, which are counted from 0 and must exist.
+    pub fn part(problem: &'a Problem, moves: Range<Count>) -> Output<'a> {
+        let line: Template = problem.notation.line.terminated();
+        Output { problem, header: Template::default(), line, footer: Template::default(), moves }
+    }
+
+    /// The number of bytes, in time proportional to n.
+    pub fn size(&self) -> Count {
+        let Problem { solver, notation, summary, .. } = self.problem;
+        let bytes =
+            |line: &Template| Buffered::once(&notation.names, line, *summary).len() as Count;
+        let moves: Count = bytes_of_moves(solver, &self.line, &notation.names, &self.moves);
+        bytes(&self.header) + moves + bytes(&self.footer)
+    }
+
+    /// Writes to standard output by the fastest means it allows.
+    pub fn print(&self) -> io::Result<()> {
+        let size: Count = self.size();
+        self.send(&mut Stdout::open(size)?, block_bytes(size))
+    }
+
+    pub(super) fn send(&self, sink: &mut dyn Sink, block_bytes: usize) -> io::Result<()> {
+        let Problem { solver, notation, summary, .. } = self.problem;
+        let mut writer: Buffered<'_> = Buffered::new(&notation.names);
+        let walk: Walk<'_> = solver.walk().after(self.moves.start);
+
+        writer.line(&self.header, *summary);
+        if Blocks::suit(solver, &self.line) {
+            writer.flush(sink)?;
+            self.repeat_blocks(walk, sink, block_bytes)?;
+        } else {
+            for (index, single) in self.moves.clone().zip(walk) {
+                writer.line(&self.line, Values::of(single, index + 1));
+                writer.spill(sink)?;
+            }
+        }
+        writer.line(&self.footer, *summary);
+        writer.flush(sink)?;
+        sink.flush()
+    }
+
+    fn repeat_blocks(
+        &self,
+        mut walk: Walk<'_>,
+        sink: &mut dyn Sink,
+        budget: usize,
+    ) -> io::Result<()> {
+        let Problem { solver, notation, .. } = self.problem;
+        let mut blocks: Blocks<'_> =
+            Blocks::new(solver, &self.line, &notation.names, budget, |bytes| sink.arena(bytes))?;
+        let (mut batch, mut offset): (Vec<Span>, usize) = (Vec::new(), sink.offset());
+        for step in walk.short_steps(self.moves.end - self.moves.start, blocks.longest()) {
+            let span: Span = blocks.text(step, offset);
+            offset = offset.wrapping_add(span.len());
+            batch.push(span);
+            if batch.len() == BATCH {
+                sink.lend(blocks.arena(), &batch)?;
+                batch.clear();
+            }
+        }
+        sink.lend(blocks.arena(), &batch)
+    }
+}
+
+/// Fresh memory costs more than a call, so a short output gets short blocks.
+fn block_bytes(size: Count) -> usize {
+    (size / 32).clamp(PAGE as Count, MAX_BLOCK_BYTES as Count) as usize
+}

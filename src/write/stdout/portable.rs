@@ -1,0 +1,26 @@
+//! Standard output through std alone.
+
+use std::io::{self, StdoutLock, Write};
+
+use crate::puzzle::Count;
+use crate::write::sink::Sink;
+
+pub struct Stdout(StdoutLock<'static>);
+
+impl Stdout {
+    pub fn open(_size: Count) -> io::Result<Stdout> {
+        Ok(Stdout(io::stdout().lock()))
+    }
+}
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+impl Sink for Stdout {}
