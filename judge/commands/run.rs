@@ -6,12 +6,12 @@ use std::sync::Mutex;
 use std::sync::mpsc::{self, Sender};
 use std::thread;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::Args;
-use hanoi_kit::internal::{Statement, quoted};
+use hanoi_kit::internal::Statement;
 
 use crate::exec::Solution;
-use crate::options::{Bounds, Criteria, Entrants};
+use crate::options::{Bounds, Criteria, Entrants, sizes};
 use crate::render::rulings;
 use crate::status::Status;
 use crate::trial::{Contestant, Ruling, Test, status};
@@ -55,7 +55,7 @@ pub struct RunArgs {
 
 pub fn main(args: &RunArgs) -> Result<Status> {
     let statement = args.criteria.statement()?;
-    let sizes = sizes(args.n.as_deref(), &statement)?;
+    let sizes = sizes(args.n.as_deref(), &statement, usual_sizes(&statement))?;
     let solutions = args.entrants.solutions(&statement)?;
     ensure!(!solutions.is_empty(), "nothing to run: name a SOLUTION, or a command after `--`");
 
@@ -111,29 +111,7 @@ fn grade(
     Ok(())
 }
 
-/// The n to test, each of which is known to make a problem.
-fn sizes(range: Option<&str>, statement: &Statement) -> Result<RangeInclusive<u8>> {
-    let most = statement.max_discs();
-    let sizes = match (range, statement.fixed_discs()) {
-        (Some(range), _) => {
-            let (first, last) = range.split_once("..").unwrap_or((range, range));
-            let ends = statement
-                .parse_n(first)
-                .ok()
-                .zip(statement.parse_n(last.trim_start_matches('=')).ok());
-            let (first, last) = ends.with_context(|| {
-                format!("-n takes N or A..B, from 0 to {most}, not {}", quoted(range))
-            })?;
-            let sizes = first..=last;
-            ensure!(!sizes.is_empty(), "-n {} is empty: the smaller n comes first", quoted(range));
-            sizes
-        }
-        (None, Some(n)) => statement.parse_n(&n.to_string()).map(|n| n..=n)?,
-        (None, None) => {
-            let sizes = statement.preset.sizes.clone().unwrap_or(DEFAULT_SIZES);
-            *sizes.start()..=most.min(*sizes.end())
-        }
-    };
-    sizes.clone().try_for_each(|n| statement.problem(n).map(drop))?;
-    Ok(sizes)
+fn usual_sizes(statement: &Statement) -> RangeInclusive<u8> {
+    let sizes = statement.preset.sizes.clone().unwrap_or(DEFAULT_SIZES);
+    *sizes.start()..=statement.max_discs().min(*sizes.end())
 }
