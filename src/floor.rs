@@ -10,7 +10,7 @@ const BATCH: usize = 128;
 
 /// Writes `size` constant bytes to standard output by the fastest means it allows.
 pub fn print_constant(size: u64) -> io::Result<()> {
-    let mut sink: Stdout = Stdout::open(size.into())?;
+    let mut sink: Stdout = Stdout::open_tuned(size.into())?;
     let bytes: usize = ((size / 16).clamp(1, MAX_BYTES) as usize).next_multiple_of(PAGE);
     let mut arena = sink.arena(bytes)?;
     for _ in 0..bytes / PAGE {

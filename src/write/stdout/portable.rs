@@ -11,6 +11,10 @@ impl Stdout {
     pub fn open(_size: Count) -> io::Result<Stdout> {
         Ok(Stdout(io::stdout().lock()))
     }
+
+    pub fn open_tuned(size: Count) -> io::Result<Stdout> {
+        Stdout::open(size)
+    }
 }
 
 impl Write for Stdout {

@@ -35,6 +35,15 @@ struct Room {
 impl Stdout {
     /// Prepares for `size` bytes, and fails if a disk has no room for them.
     pub fn open(size: Count) -> io::Result<Stdout> {
+        Stdout::with_plain_limit(size, MAX_PLAIN_BYTES)
+    }
+
+    /// The same, but with the fastest calls however small `size` is.
+    pub fn open_tuned(size: Count) -> io::Result<Stdout> {
+        Stdout::with_plain_limit(size, 0)
+    }
+
+    fn with_plain_limit(size: Count, max_plain: Count) -> io::Result<Stdout> {
         let stat: Stat = fstat(stdout())?;
         let kind: FileType = FileType::from_raw_mode(stat.st_mode);
         if kind == FileType::RegularFile {
@@ -43,7 +52,7 @@ impl Stdout {
         }
         let forced: bool = std::env::var_os("HANOI_PLAIN_WRITES").is_some_and(|value| value == "1");
         Ok(match kind {
-            _ if forced || size <= MAX_PLAIN_BYTES => Stdout::default(),
+            _ if forced || size <= max_plain => Stdout::default(),
             FileType::Fifo => Stdout { at: 0, pipe: Pipe::open(), room: None },
             FileType::RegularFile => Stdout::file(stat.st_size as u64, size).unwrap_or_default(),
             _ => Stdout::default(),
