@@ -111,7 +111,6 @@ impl Program {
 
     /// The version and flags of the compiler or interpreter, if the judge chose one. It runs that
     /// tool, so ask once.
-    #[allow(dead_code)]
     pub fn toolchain(&self) -> Option<String> {
         let (tool, args) = self.made_with.split_first()?;
         let said = std::process::Command::new(tool).arg("--version").output().ok()?.stdout;

@@ -36,13 +36,6 @@ impl Table {
     }
 
     pub fn markdown(&self) -> String {
-        let escaped = |cell: &String| {
-            let plain = anstream::adapter::strip_str(cell).to_string();
-            plain
-                .chars()
-                .flat_map(|c| r"\|`*_<>[]&~$".contains(c).then_some('\\').into_iter().chain([c]))
-                .collect()
-        };
         let line = |mut cells: Vec<String>| {
             cells.resize(self.columns.len(), String::new());
             format!("| {} |", cells.join(" | "))
@@ -53,7 +46,15 @@ impl Table {
             .iter()
             .map(|(_, align)| if *align == Align::Left { "---" } else { "--:" }.into());
         let head = [line(titles.collect()), line(rules.collect())];
-        let body = self.rows.iter().map(|row| line(row.iter().map(escaped).collect()));
+        let body =
+            self.rows.iter().map(|row| line(row.iter().map(|cell| markdown_text(cell)).collect()));
         head.into_iter().chain(body).collect::<Vec<_>>().join("\n")
     }
+}
+
+/// `text` without its styles, and with nothing that Markdown would take for markup.
+pub fn markdown_text(text: &str) -> String {
+    let plain = anstream::adapter::strip_str(text).to_string();
+    let escaped = |c| r"\|`*_<>[]&~$".contains(c).then_some('\\').into_iter().chain([c]);
+    plain.chars().flat_map(escaped).collect()
 }

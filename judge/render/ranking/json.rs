@@ -1,0 +1,71 @@
+//! A race as one JSON object a line.
+
+use anyhow::Result;
+use serde::Serialize;
+
+use crate::trial::race::{Machine, Results, Sample, Sink};
+use crate::trial::{Ruling, Verdict};
+
+/// One entrant at one n. If it did not race, it has a verdict and no figures.
+#[derive(Serialize)]
+struct Row<'a> {
+    solution: &'a str,
+    n: u8,
+    sink: Sink,
+    /// The floor has none.
+    verdict: Option<Verdict>,
+    message: Option<String>,
+    rank: Option<usize>,
+    runs: Option<usize>,
+    median_seconds: Option<f64>,
+    min_seconds: Option<f64>,
+    max_seconds: Option<f64>,
+    bytes: Option<u64>,
+    bytes_per_second: Option<f64>,
+    moves_per_second: Option<f64>,
+    peak_bytes: Option<u64>,
+    /// To the fastest row.
+    ratio: Option<f64>,
+    samples_seconds: Option<&'a [f64]>,
+    cpu_seconds: Option<f64>,
+    floor_ratio: Option<f64>,
+    tie: bool,
+    toolchain: Option<&'a str>,
+    machine: &'a Machine,
+}
+
+pub fn json(results: &Results) -> Result<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for heat in &results.heats {
+        for (rank, standing) in (1..).zip(&heat.standings) {
+            let (figures, ruling, median) =
+                (standing.figures(), standing.ruling(), standing.median());
+            let (bytes, moves) = (figures.map(|it| it.bytes), figures.and_then(|it| it.moves));
+            let rate = |count: Option<u64>| Some(count? as f64 / median?);
+            lines.push(serde_json::to_string(&Row {
+                solution: &standing.name,
+                n: heat.n,
+                sink: results.sink,
+                verdict: ruling.map(|it| it.verdict).or(moves.map(|_| Verdict::Accepted)),
+                message: ruling.map(Ruling::message),
+                rank: figures.map(|_| rank),
+                runs: figures.map(|it| it.seconds.len()),
+                median_seconds: median,
+                min_seconds: figures.map(|it| it.wall.min()),
+                max_seconds: figures.map(|it| it.wall.max()),
+                bytes,
+                bytes_per_second: rate(bytes),
+                moves_per_second: rate(moves),
+                peak_bytes: figures.and_then(|it| it.peak),
+                ratio: median.zip(heat.standings[0].median()).map(|(own, best)| own / best),
+                samples_seconds: figures.map(|it| &it.seconds[..]),
+                cpu_seconds: figures.and_then(|it| it.cpu.as_ref()).map(Sample::median),
+                floor_ratio: heat.floor_ratio(standing),
+                tie: figures.is_some_and(|it| it.is_tie),
+                toolchain: standing.toolchain.as_deref(),
+                machine: &results.machine,
+            })?);
+        }
+    }
+    Ok(lines.join("\n"))
+}

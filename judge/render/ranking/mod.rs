@@ -1,0 +1,14 @@
+//! What `judge bench` prints: a file for each form of the same results.
+
+mod json;
+mod plot;
+mod tables;
+mod words;
+
+#[cfg(test)]
+mod tests;
+
+pub use json::json;
+pub use plot::svg;
+pub use tables::{markdown, text};
+pub use words::warning;

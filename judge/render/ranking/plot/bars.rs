@@ -1,0 +1,55 @@
+//! One n: a bar for each entrant. Bars are compared by length, so their scale is linear.
+
+use super::canvas::{CHARACTER, Canvas, MARGIN, WIDTH, colour, name, widest};
+use crate::render::ranking::words;
+use crate::trial::race::{Heat, Standing};
+
+const ROW: f64 = 27.0;
+
+/// The columns of figures between the names and the bars: a title, and a width in characters.
+const COLUMNS: [(&str, f64); 4] = [("median", 13.0), ("95%", 7.0), ("ratio", 8.0), ("", 4.0)];
+
+pub fn draw(canvas: &mut Canvas, heat: &Heat) {
+    let mut left = MARGIN + widest(heat.standings.iter().map(name));
+    let ends = COLUMNS.map(|(_, width)| {
+        left += width * CHARACTER;
+        left
+    });
+    let (left, right) = (left + 2.0 * CHARACTER, WIDTH - MARGIN);
+    // Room for a whisker past the longest bar, but a wild one runs off the end.
+    let slowest = heat.standings.iter().filter_map(Standing::median).fold(0.0, f64::max);
+    let highs =
+        heat.standings.iter().filter_map(|row| Some(*row.figures()?.wall.interval()?.end()));
+    let most = highs.fold(slowest, f64::max).min(1.5 * slowest);
+    let x = |seconds: f64| left + (right - left) * (seconds / most).min(1.0);
+
+    for ((title, _), end) in COLUMNS.into_iter().zip(ends) {
+        canvas.text("faint end", (end, canvas.bottom + ROW / 2.0), title);
+    }
+    canvas.bottom += ROW;
+    for standing in &heat.standings {
+        let (top, y) = (canvas.bottom, canvas.bottom + ROW / 2.0);
+        canvas.bottom += ROW;
+        canvas.line(r#"class="grid""#, &[(MARGIN, top), (right, top)]);
+        canvas.text("name", (MARGIN, y), &name(standing));
+        let figures = match &standing.result {
+            Ok(figures) => figures,
+            Err(ruling) => {
+                canvas.text("bad", (left, y), &words::verdict(ruling));
+                continue;
+            }
+        };
+        for (cell, end) in words::figures(heat, standing, figures).iter().zip(ends) {
+            canvas.text("end", (end, y), cell);
+        }
+        let bar = format!(r#"class="bar" stroke="{}" stroke-width="15""#, colour(standing));
+        canvas.line(bar, &[(left, y), (x(figures.wall.median()).max(left + 1.0), y)]);
+        if let Some(interval) = figures.wall.interval() {
+            let (low, high) = (x(*interval.start()), x(*interval.end()));
+            // One that is too short to read would only hide its bar.
+            if high - low >= 2.0 {
+                canvas.line(r#"class="whisker" stroke-width="1.5""#, &[(low, y), (high, y)]);
+            }
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! A race as a table, for a terminal or in Markdown.
+
+use super::words;
+use crate::render::diagnosis;
+use crate::render::rulings::memory;
+use crate::render::table::Align::{self, Left, Right};
+use crate::render::table::{Table, markdown_text};
+use crate::term::{NOTICE, STRONG, paint, shown};
+use crate::trial::race::{Heat, Results, Standing};
+
+const BAR_WIDTH: f64 = 12.0;
+
+/// The first is left out unless n varies.
+const COLUMNS: &[(&str, Align)] = &[
+    ("n", Right),
+    ("solution", Left),
+    ("median", Right),
+    ("95%", Right),
+    ("bytes/s", Right),
+    ("moves/s", Right),
+    ("peak memory", Right),
+    ("ratio", Right),
+    ("", Left),
+    ("time", Left),
+];
+
+pub fn text(results: &Results) -> String {
+    let mut parts = vec![words::title(results), table(results).text(), notes(results).join("\n")];
+    parts.extend(words::warning(results).map(|it| format!("{} {it}", paint(NOTICE, "warning:"))));
+    // An entrant's first verdict says the most, as its example is the smallest.
+    parts.extend(results.entrants().into_iter().filter_map(|entrant| {
+        let mut own = results.rows().filter(|(_, standing)| standing.lane == entrant.lane);
+        let ruling = own.find_map(|(_, standing)| standing.ruling())?;
+        let n = ruling.n.filter(|_| results.heats.len() > 1).map(|n| format!("n = {n}, "));
+        let name = paint(STRONG, shown(&entrant.name));
+        Some(format!("{name}, {}{}", n.unwrap_or_default(), diagnosis::of_ruling(ruling)))
+    }));
+    parts.join("\n\n")
+}
+
+pub fn markdown(results: &Results) -> String {
+    let notes: Vec<String> =
+        notes(results).iter().map(|note| format!("- {}", markdown_text(note))).collect();
+    let mut parts = vec![words::title(results), table(results).markdown(), notes.join("\n")];
+    parts.extend(words::warning(results).map(|warning| format!("**Warning:** {warning}")));
+    parts.join("\n\n")
+}
+
+/// How to read the table, and what it was measured on.
+fn notes(results: &Results) -> Vec<String> {
+    let mut notes = vec![format!("Ratios are to the floor. {}", words::FLOOR)];
+    if results.rows().any(|(_, standing)| standing.figures().is_some_and(|it| it.is_tie)) {
+        notes.push("A tie cannot be told from the row above it.".into());
+    }
+    notes.push(format!("Machine: {}", words::machine(&results.machine)));
+    let toolchains = words::toolchains(results, |entrant| shown(&entrant.name));
+    notes.extend(toolchains.iter().map(|toolchain| format!("Toolchain of {toolchain}")));
+    notes
+}
+
+fn table(results: &Results) -> Table {
+    let first = usize::from(results.heats.len() == 1);
+    let rows = results.rows().map(|(heat, standing)| row(heat, standing).split_off(first));
+    Table { columns: &COLUMNS[first..], rows: rows.collect() }
+}
+
+fn row(heat: &Heat, standing: &Standing) -> Vec<String> {
+    let (n, name) = (heat.n.to_string(), shown(&standing.name));
+    let figures = match &standing.result {
+        Ok(figures) => figures,
+        Err(ruling) => return vec![n, name, diagnosis::verdict(ruling.verdict)],
+    };
+    let median = figures.wall.median();
+    let slowest = heat.standings.iter().filter_map(Standing::median).fold(median, f64::max);
+    let [time, uncertainty, ratio, tie] = words::figures(heat, standing, figures);
+    vec![
+        n,
+        name,
+        time,
+        uncertainty,
+        scaled(figures.bytes as f64 / median),
+        figures.moves.map_or("-".into(), |moves| scaled(moves as f64 / median)),
+        memory(figures.peak),
+        ratio,
+        tie,
+        bar(median / slowest),
+    ]
+}
+
+/// `12.3 M`
+fn scaled(rate: f64) -> String {
+    let (scale, prefix) = [(1e9, 'G'), (1e6, 'M')]
+        .into_iter()
+        .find(|(scale, _)| rate >= *scale)
+        .unwrap_or((1e3, 'k'));
+    format!("{:.1} {prefix}", rate / scale)
+}
+
+/// A bar whose length is `share` of the longest, to an eighth of a character.
+fn bar(share: f64) -> String {
+    let eighths = (share * BAR_WIDTH * 8.0).ceil() as usize;
+    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
+}

@@ -1,0 +1,100 @@
+//! One entrant at one n: its check, and its timed runs.
+
+use std::fs::{self, File};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use hanoi_kit::internal::{Encoding, Output};
+
+use super::entrant::Role;
+use super::results::{Figures, Sink};
+use crate::exec::{Limits, Outcome};
+use crate::options::Bounds;
+use crate::trial::{Contestant, Ruling, Test, Verdict};
+
+/// How much a remark such as a timing may change the size of an output in any notation.
+const REMARK_BYTES: u64 = 16;
+
+pub struct Runner<'a> {
+    contestant: &'a Contestant,
+    role: Role,
+    test: Test,
+    limits: Limits,
+    /// The size of the output that was checked.
+    bytes: u64,
+    moves: Option<u64>,
+    /// The warm-up, and then the timed runs.
+    laps: Vec<Outcome>,
+}
+
+impl<'a> Runner<'a> {
+    /// Checks a contestant's output. The inner error is the verdict that keeps it out.
+    pub fn qualify(
+        contestant: &'a Contestant,
+        role: Role,
+        posed: &Test,
+        bounds: &Bounds,
+    ) -> Result<Result<Runner<'a>, Box<Ruling>>> {
+        let mut limits = bounds.limits(&posed.problem);
+        if role != Role::Solution {
+            // Only time bounds the yardsticks: the other limits are meant for solutions.
+            (limits.memory, limits.output) = (u64::MAX, u64::MAX);
+        }
+        let test = Test::new(&contestant.statement, posed.n)?;
+        let (bytes, moves) = if role == Role::Floor {
+            (Output::whole(&test.problem).size().try_into()?, None)
+        } else {
+            let ruling = contestant.attempt(&test, limits)?;
+            if !ruling.is_accepted() {
+                return Ok(Err(ruling.into()));
+            }
+            let bytes = ruling.outcome.map_or(0, |outcome| outcome.bytes);
+            (bytes, ruling.checked.map(|checked| checked.report.moves()))
+        };
+        Ok(Ok(Runner { contestant, role, test, limits, bytes, moves, laps: Vec::new() }))
+    }
+
+    /// Runs once. Returns a verdict if that ends its race.
+    pub fn lap(&mut self, sink: Sink) -> Result<Option<Ruling>> {
+        let (program, test) = (&self.contestant.program, &self.test);
+        let job = program.job(test.n, &test.input, self.limits)?;
+        let path = program.home().join("output");
+        let mut outcome = match sink {
+            Sink::Pipe => job.piped(|_| Ok(()))?.0,
+            Sink::File => job.redirected(File::create(&path)?)?,
+        };
+        let verdict = match sink {
+            // It was checked through a pipe, and may treat a file differently.
+            Sink::File if self.laps.is_empty() && self.role != Role::Floor => {
+                let mut list = File::open(&path)?;
+                let report = test.problem.check_watched(&mut list, Encoding::Raw, &mut |_| {})?;
+                Some(Ruling::of(&job, &outcome, test, report)?).filter(|it| !it.is_accepted())
+            }
+            _ => Ruling::breach(&job, &outcome, test.n)?,
+        };
+        if let Sink::File = sink {
+            fs::remove_file(path)?;
+        }
+        if let Some(verdict) = verdict.or_else(|| self.change_of_size(outcome.bytes)) {
+            return Ok(Some(verdict));
+        }
+        if self.role == Role::Floor {
+            let nanos: u64 = outcome.stderr.trim().parse().context("the floor gave no time")?;
+            outcome.wall = Duration::from_nanos(nanos.max(1));
+        }
+        self.laps.push(outcome);
+        Ok(None)
+    }
+
+    fn change_of_size(&self, timed: u64) -> Option<Ruling> {
+        let leeway = if self.contestant.statement.takes_any_notation() { REMARK_BYTES } else { 0 };
+        let message =
+            format!("It wrote {} bytes when checked, but {timed} when timed.", self.bytes);
+        let ruling = Ruling { n: Some(self.test.n), ..Ruling::new(Verdict::WrongAnswer, &message) };
+        (timed.abs_diff(self.bytes) > leeway).then_some(ruling)
+    }
+
+    pub fn figures(&self) -> Figures {
+        Figures::new(&self.laps[1..], self.moves).expect("a race has a run after the warm-up")
+    }
+}

@@ -1,0 +1,115 @@
+//! Who runs when.
+
+use std::env;
+use std::hash::{BuildHasher, RandomState};
+use std::num::NonZeroU16;
+
+use anyhow::{Result, ensure};
+use bytesize::ByteSize;
+use hanoi_kit::internal::Output;
+use humantime::format_duration;
+
+use super::entrant::Entrant;
+use super::results::{Heat, Sink, Standing};
+use super::runner::Runner;
+use crate::options::Bounds;
+use crate::term::shown;
+use crate::trial::{Ruling, Test, Verdict};
+
+/// Bytes a second: about three times what a pipe was seen to carry.
+const UNREACHED_RATE: f64 = 32e9;
+
+pub struct Race<'a> {
+    pub bounds: &'a Bounds,
+    pub sink: Sink,
+    pub runs: NonZeroU16,
+}
+
+impl Race<'_> {
+    /// Refuses a test whose answer not even the floor could write.
+    pub fn require_an_end(&self, test: &Test) -> Result<()> {
+        let (n, bytes) = (test.n, Output::whole(&test.problem).size());
+        let limits = self.bounds.limits(&test.problem);
+        let most = (limits.wall().as_secs_f64() * UNREACHED_RATE) as u64;
+        ensure!(
+            bytes <= most.into(),
+            "a race at n = {n} cannot end: the answer is {bytes} bytes, and no program writes that \
+             many within a --time-limit of {}. Choose a smaller -n",
+            format_duration(limits.cpu)
+        );
+        // A file system that reports no size at all is taken on trust.
+        if let (Sink::File, Ok(disk)) = (self.sink, fs4::statvfs(env::temp_dir())) {
+            ensure!(
+                bytes <= disk.available_space().into() || disk.total_space() == 0,
+                "a race at n = {n} cannot end: the answer is {}, and {} has {} free. Choose a \
+                 smaller -n, or --sink pipe",
+                ByteSize(bytes as u64),
+                shown(env::temp_dir()),
+                ByteSize(disk.available_space())
+            );
+        }
+        Ok(())
+    }
+
+    /// How many times a heat calls `announce` for each entrant.
+    pub fn steps(&self) -> u64 {
+        u64::from(self.runs.get()) + 2
+    }
+
+    /// Checks and times every entrant on `test`. `announce` is told what is about to be done, and
+    /// to whom. An entrant that runs out of time is retired, so heats come by rising n.
+    pub fn heat(
+        &self,
+        entrants: &mut [Entrant],
+        test: &Test,
+        announce: impl Fn(&str, &str),
+    ) -> Result<Heat> {
+        let mut runners: Vec<Result<Runner<'_>, Box<Ruling>>> = Vec::new();
+        for Entrant { name, role, contestant, .. } in &*entrants {
+            announce("checking", name);
+            runners.push(contestant.as_ref().map_err(Box::clone).and_then(|contestant| {
+                Runner::qualify(contestant, *role, test, self.bounds)
+                    .unwrap_or_else(|error| Err(Ruling::failure(&error).into()))
+            }));
+        }
+        for round in 0..=self.runs.get() {
+            for lane in shuffled(runners.len()) {
+                announce(if round == 0 { "warming up" } else { "timing" }, &entrants[lane].name);
+                if let Ok(runner) = &mut runners[lane]
+                    && let Some(verdict) = runner.lap(self.sink)?
+                {
+                    runners[lane] = Err(verdict.into());
+                }
+            }
+        }
+
+        let results: Vec<_> = runners.into_iter().map(|runner| Ok(runner?.figures())).collect();
+        let standings = entrants.iter_mut().zip(results).enumerate();
+        let standings = standings.map(|(lane, (entrant, result))| {
+            let Entrant { name, role, toolchain, contestant } = entrant;
+            let standing = Standing {
+                lane,
+                name: name.clone(),
+                role: *role,
+                toolchain: toolchain.clone(),
+                result,
+            };
+            if let Some(late) = standing.ruling().filter(|it| it.verdict == Verdict::TimeLimit)
+                && contestant.is_ok()
+            {
+                let grounds =
+                    format!("It ran out of time at n = {}, and was not run again.", test.n);
+                *contestant = Err(Ruling::new(late.verdict, &grounds).into());
+            }
+            standing
+        });
+        Ok(Heat::new(test.n, standings.collect()))
+    }
+}
+
+/// The lanes in a new order, so that none always inherits the same neighbour's caches.
+fn shuffled(lanes: usize) -> Vec<usize> {
+    let (mut order, random): (Vec<usize>, RandomState) = ((0..lanes).collect(), RandomState::new());
+    order.sort_by_key(|lane| random.hash_one(lane));
+    order
+}
