@@ -3,6 +3,8 @@
 
 use std::fmt::Display;
 
+use textwrap::Options;
+use textwrap::WordSplitter::NoHyphenation;
 use textwrap::core::display_width;
 
 use crate::render::xml::escaped;
@@ -50,7 +52,9 @@ impl Canvas {
 
     /// Wrapped text below all that was drawn.
     pub fn paragraph(&mut self, class: &str, text: &str) {
-        for line in textwrap::wrap(text, ((WIDTH - 2.0 * MARGIN) / CHARACTER) as usize) {
+        let columns = ((WIDTH - 2.0 * MARGIN) / CHARACTER) as usize;
+        // A flag must not break at its hyphens.
+        for line in textwrap::wrap(text, Options::new(columns).word_splitter(NoHyphenation)) {
             self.text(class, (MARGIN, self.bottom + LINE / 2.0), &line);
             self.bottom += LINE;
         }
