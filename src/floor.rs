@@ -5,9 +5,12 @@ use std::time::{Duration, Instant};
 
 use crate::write::{Arena, PAGE, Sink, Span, Stdout};
 
-/// The most constant text that is kept, and how many times it goes to the kernel in one call.
+/// The most constant text that is kept.
 const MAX_BYTES: u64 = 256 << 10;
-const BATCH: usize = 128;
+
+/// How many times it goes to the kernel in one call. More gains nothing, and from 2 MiB a write to
+/// a file often stalls for milliseconds on a virtual machine, where shorter ones do not.
+const BATCH: usize = 4;
 
 /// Writes `size` constant bytes to standard output by the fastest means it allows, and returns how
 /// long the writing alone took. Timed from outside, a short run would mostly measure how long this
