@@ -15,7 +15,6 @@
 mod commands;
 mod exec;
 mod files;
-mod interrupt;
 mod options;
 mod render;
 mod status;
@@ -31,7 +30,7 @@ use status::Status;
 fn main() -> ExitCode {
     let args: Vec<OsString> = env::args_os().collect();
     let result = commands::dispatch(&args);
-    interrupt::die_if_requested();
+    exec::interrupt::die_if_requested();
     let Status(status) = result.unwrap_or_else(|error| {
         let prefix = commands::failure_prefix(&args);
         match error.downcast::<clap::Error>() {

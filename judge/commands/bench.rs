@@ -31,7 +31,7 @@ Examples:
 
 The floor is the time that the kernel takes to move as many bytes as the kit writes, by the fastest
 call for the sink. Unlike every other row, it leaves out starting a process.
-This is not a sandbox: see `judge run --help`.
+Without --sandbox a solution can do whatever you can.
 
 Status: 0 all accepted, 1 not all, 3 the judge could not do its job.";
 
@@ -70,7 +70,7 @@ pub fn main(args: &BenchArgs) -> Result<Status> {
     let sizes = sizes(args.n.as_deref(), &statement, DEFAULT_N..=DEFAULT_N)?;
     let tests: Vec<Test> = sizes.map(|n| Test::new(&statement, n)).collect::<Result<_>>()?;
     let race = Race { bounds: &args.bounds, sink: args.sink, runs: args.runs };
-    tests.iter().try_for_each(|test| race.require_an_end(test))?;
+    tests.iter().try_for_each(|test| race.require_an_end(&statement, test))?;
     let plot = args.svg.as_deref().filter(|path| *path != Path::new("-"));
     plot.map(require_a_place).transpose()?;
 
@@ -132,7 +132,7 @@ fn run(
 fn own_program(role: &str) -> Result<Program> {
     let command =
         [env::current_exe()?.into(), role.into()].into_iter().chain(env::args_os().skip(1));
-    Program::new(command.collect(), vec!["{n}".into()], false)
+    Program::own(command.collect(), vec!["{n}".into()])
 }
 
 /// Plays the solver or the floor. `args` are `bench`, its arguments and n.

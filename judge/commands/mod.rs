@@ -3,6 +3,8 @@
 mod ask;
 mod bench;
 mod checker;
+mod grade;
+mod languages;
 mod problems;
 mod run;
 mod show;
@@ -29,6 +31,7 @@ Examples:
   ./sol < in.txt | judge in.txt           Take n from the test's input
   judge -n 3 --any-notation out.txt       Check sentences, arrows or a printed list
   judge run sol.cpp                       Build a program and test it for n = 1..16
+  judge grade class --csv grades.csv      Test a folder of students' programs
   judge show -n 3 out.txt                 Watch a list play
 
 Status: 0 accepted, 1 wrong answer, 2 presentation error, 3 the judge could not do its job.";
@@ -49,6 +52,8 @@ struct Cli {
 enum Command {
     /// Build programs and test them for a range of n
     Run(run::RunArgs),
+    /// Test a folder of students' programs, confined, and write a gradebook
+    Grade(grade::GradeArgs),
     /// Race programs against the kit and the bare I/O
     Bench(bench::BenchArgs),
     /// Watch a list play, or save it as an animated SVG
@@ -58,6 +63,8 @@ enum Command {
     Ask(ask::Question),
     /// Act as a judge system's checker
     Checker(checker::CheckerArgs),
+    /// List the languages that programs may be in
+    Languages(languages::LanguagesArgs),
     /// List the problems that --problem knows
     Problems,
     /// Print a completion script for a shell
@@ -79,10 +86,12 @@ pub fn dispatch(args: &[OsString]) -> Result<Status> {
     match cli.command {
         None => verify::main(&cli.verify),
         Some(Command::Run(args)) => run::main(&args),
+        Some(Command::Grade(args)) => grade::main(&args),
         Some(Command::Bench(args)) => bench::main(&args),
         Some(Command::Show(args)) => show::main(&args),
         Some(Command::Ask(question)) => ask::main(&question),
         Some(Command::Checker(args)) => checker::main(&args),
+        Some(Command::Languages(args)) => show_text(&languages::listing(&args)?),
         Some(Command::Problems) => show_text(&problems::listing()?),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();

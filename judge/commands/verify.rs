@@ -6,11 +6,12 @@ use anyhow::{Result, anyhow, bail, ensure};
 use clap::Args;
 use hanoi_kit::Verdict;
 
+use crate::exec::Languages;
 use crate::files::{self, problem_in};
 use crate::options::Criteria;
 use crate::render::{Record, diagnosis};
 use crate::status::Status;
-use crate::term;
+use crate::term::{self, shown};
 
 #[derive(Debug, Args)]
 pub struct VerifyArgs {
@@ -32,6 +33,22 @@ pub struct VerifyArgs {
 }
 
 pub fn main(args: &VerifyArgs) -> Result<Status> {
+    let result = verify(args);
+    if matches!(result, Ok(Status::SUCCESS | Status::WRONG)) {
+        return result;
+    }
+    let languages = Languages::load(None)?;
+    let mut files = [&args.input, &args.output].into_iter().flatten();
+    let Some(program) = files.find(|path| path.is_dir() || languages.of(path).is_some()) else {
+        return result;
+    };
+    let pointer = format!("To build and test a program, use `judge run {}`", shown(program));
+    result
+        .inspect(|_| term::warn(&format!("hint: {pointer}.")))
+        .map_err(|error| anyhow!("{error:#}.\n{pointer}"))
+}
+
+fn verify(args: &VerifyArgs) -> Result<Status> {
     ensure!(
         args.more.is_empty(),
         "too many files. Judge systems order them differently, so name the protocol: \

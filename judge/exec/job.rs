@@ -1,40 +1,116 @@
 //! One run of a program, as the judge sees it.
 
 use std::ffi::OsString;
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::PathBuf;
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::process::{ChildStdout, Command, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
+use std::{env, thread};
 
 use anyhow::{Context, Result, ensure};
+use hanoi_kit::internal::quoted;
+use tempfile::NamedTempFile;
 
+use super::environment::Environment;
 use super::outcome::{Limits, Outcome};
-use super::platform;
-use super::supervisor::{SUPERVISOR, TICK};
-use crate::interrupt;
+use super::sandbox::Grant;
+use super::scratch::{self, Scratch};
+use super::supervisor::{Order, SUPERVISOR, TICK};
+use super::{interrupt, platform};
+use crate::term::shown;
+
+/// Above this output limit, writing a file would itself cost a program its time limit.
+const MAX_FILE_BYTES: u64 = 2 << 30;
+
+/// A terminal takes this much input before anyone reads it.
+const MAX_TYPED_BYTES: u64 = 4000;
+
+/// What a program's stdout is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wiring {
+    /// As on most judges. It is a pipe all the same if the output may be too large.
+    File,
+    Pipe,
+    /// As its author tried it: stdin is the terminal too, where the input is typed and nothing more.
+    Terminal,
+}
 
 /// A program to run.
 pub struct Job {
     pub command: Vec<OsString>,
-    /// Its working and temporary folder, if not the judge's.
-    pub folder: Option<PathBuf>,
-    /// The file on its stdin.
-    pub input: PathBuf,
     pub limits: Limits,
+    pub(super) environment: Environment,
+    /// Its working folder.
+    pub(super) folder: PathBuf,
+    /// Where it may put files.
+    pub(super) scratch: Scratch,
+    /// The folder of the solution, which holds that one.
+    pub(super) home: PathBuf,
+    /// The file on its stdin.
+    pub(super) input: PathBuf,
+    pub(super) grant: Option<Grant>,
 }
 
 impl Job {
-    /// Runs with stdout in a pipe, which `consume` may read. The rest is read too, since a closed
-    /// pipe would turn a wrong answer into a crash.
+    /// Runs, and has `consume` read the output.
+    pub fn run<T>(
+        &self,
+        wiring: Wiring,
+        consume: impl FnOnce(&mut dyn Read) -> io::Result<T>,
+    ) -> Result<(Outcome, T)> {
+        // Other jobs need room too.
+        let room = || MAX_FILE_BYTES.min(platform::room(&self.home) / 4);
+        match wiring {
+            Wiring::File if self.limits.output <= room() => {
+                let file = NamedTempFile::new_in(&self.home)?;
+                let outcome = self.redirected(file.reopen()?)?;
+                Ok((outcome, consume(&mut file.take(self.limits.output))?))
+            }
+            Wiring::Terminal => match platform::terminal() {
+                Some((mut screen, device, path)) => {
+                    io::copy(&mut File::open(&self.input)?.take(MAX_TYPED_BYTES), &mut screen)?;
+                    screen.flush()?;
+                    self.streamed(&path, device.into(), Some(&mut Screen(screen)), consume)
+                }
+                None => self.piped(consume),
+            },
+            _ => self.piped(consume),
+        }
+    }
+
+    /// Runs with stdout in a pipe, which `consume` may read.
     pub fn piped<T>(
         &self,
         consume: impl FnOnce(&mut dyn Read) -> io::Result<T>,
     ) -> Result<(Outcome, T)> {
+        self.streamed(&self.input, Stdio::piped(), None, consume)
+    }
+
+    /// Runs with stdout in `file`.
+    pub fn redirected(&self, file: File) -> Result<Outcome> {
+        let stdout = file.try_clone()?.into();
+        let (outcome, ()) = self.supervised(&self.input, stdout, |_| Ok(((), false)))?;
+        ensure!(platform::room(&self.home) > 0, scratch::trouble("is full"));
+        Ok(Outcome { bytes: file.metadata()?.len(), ..outcome })
+    }
+
+    /// Has `consume` read the output as it comes, from `source` or else the pipe. The rest is read
+    /// too, since a closed pipe would turn a wrong answer into a crash.
+    fn streamed<T>(
+        &self,
+        input: &Path,
+        stdout: Stdio,
+        source: Option<&mut dyn Read>,
+        consume: impl FnOnce(&mut dyn Read) -> io::Result<T>,
+    ) -> Result<(Outcome, T)> {
         let most = self.limits.output.saturating_add(1);
-        let (outcome, (value, bytes)) = self.supervised(Stdio::piped(), |pipe| {
-            let mut stdout = pipe.context("there is no pipe")?.take(most);
+        let (outcome, (value, bytes)) = self.supervised(input, stdout, |pipe| {
+            let source: &mut dyn Read = match source {
+                Some(source) => source,
+                None => pipe.context("there is no pipe")?,
+            };
+            let mut stdout = source.take(most);
             let value = consume(&mut stdout)?;
             drain(&mut stdout)?;
             Ok(((value, most - stdout.limit()), stdout.limit() == 0))
@@ -42,30 +118,23 @@ impl Job {
         Ok((Outcome { bytes, ..outcome }, value))
     }
 
-    /// Runs with stdout in `file`.
-    pub fn redirected(&self, file: File) -> Result<Outcome> {
-        let (outcome, ()) = self.supervised(file.try_clone()?.into(), |_| Ok(((), false)))?;
-        Ok(Outcome { bytes: file.metadata()?.len(), ..outcome })
-    }
-
     /// `read` returns a value, and whether to end the run at once.
     fn supervised<T>(
         &self,
+        input: &Path,
         stdout: Stdio,
         read: impl FnOnce(Option<&mut ChildStdout>) -> Result<(T, bool)>,
     ) -> Result<(Outcome, T)> {
-        let mut command = Command::new(std::env::current_exe()?);
-        command
-            .arg(SUPERVISOR)
-            .arg(serde_json::to_string(&self.limits)?)
-            .arg(&self.input)
-            .args(&self.command);
+        ensure!(!interrupt::is_requested(), "interrupted");
+        let order = Order { input: input.into(), limits: self.limits, grant: self.grant.clone() };
+        let mut command = Command::new(env::current_exe()?);
+        command.arg(SUPERVISOR).arg(serde_json::to_string(&order)?).args(&self.command);
         command.stdin(Stdio::piped()).stdout(stdout).stderr(Stdio::piped());
-        if let Some(folder) = &self.folder {
-            command.current_dir(folder).env("TMPDIR", folder);
-        }
+        command.current_dir(&self.folder).env_clear().envs(&self.environment);
         platform::set_apart(&mut command);
         let mut supervisor = command.spawn().context("cannot start a supervisor")?;
+        // It holds the program's end of stdout open.
+        drop(command);
 
         let (lifeline, (hold, held)) = (supervisor.stdin.take(), mpsc::channel::<()>());
         let keeper = thread::spawn(move || {
@@ -84,10 +153,37 @@ impl Job {
 
         ensure!(!interrupt::is_requested(), "interrupted");
         let report = report?.stderr;
-        let outcome = serde_json::from_slice(&report).with_context(|| {
-            format!("the supervisor failed: {}", hanoi_kit::internal::quoted(&report))
-        })?;
-        Ok((outcome, result?.0))
+        let outcome: Outcome = serde_json::from_slice(&report)
+            .with_context(|| format!("the supervisor failed: {}", quoted(&report)))?;
+        let stderr = self.without_home(&outcome.stderr);
+        Ok((Outcome { stderr, left_behind: self.left_behind(), ..outcome }, result?.0))
+    }
+
+    /// `text` with paths as the solution's author knows them.
+    pub(super) fn without_home(&self, text: &str) -> String {
+        let home = format!("{}{MAIN_SEPARATOR}", shown(&self.home));
+        text.replace(&format!("{home}{SOURCES}{MAIN_SEPARATOR}"), "").replace(&home, "")
+    }
+
+    fn left_behind(&self) -> Option<String> {
+        let entries = fs::read_dir(self.scratch.path()).ok()?.flatten();
+        let files = entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file()));
+        files.map(|file| shown(file.file_name())).min()
+    }
+}
+
+/// The folder, in a solution's home, that has the copy of its files.
+pub const SOURCES: &str = "source";
+
+/// The judge's end of a terminal, where reading fails once the program has gone.
+struct Screen(File);
+
+impl Read for Screen {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self.0.read(buffer) {
+            Err(error) if error.kind() != io::ErrorKind::Interrupted => Ok(0),
+            result => result,
+        }
     }
 }
 

@@ -9,6 +9,8 @@ pub struct Limits {
     pub cpu: Duration,
     /// Resident bytes.
     pub memory: u64,
+    /// Bytes of stack, which count as memory too.
+    pub stack: u64,
     /// Bytes on stdout.
     pub output: u64,
 }
@@ -33,13 +35,29 @@ impl Usage {
     }
 }
 
+/// A program and its descendants at one moment.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Snapshot {
+    pub usage: Usage,
+    pub processes: usize,
+    pub threads: usize,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ending {
     Success,
     /// With the status or the signal, in words.
     Failure(String),
-    /// By the supervisor.
+    /// For its CPU time, memory or output, or because the judge let go of it.
     Killed,
+    /// Killed by the wall clock.
+    Overdue,
+    /// Killed at a terminal, where it asked for more than it was given.
+    Waiting,
+    /// Confined, it started too many processes or threads.
+    Crowded,
+    /// Confined, it filled its folder.
+    Full,
     /// With the cause.
     NotStarted(String),
 }
@@ -49,9 +67,24 @@ pub struct Outcome {
     pub ending: Ending,
     pub usage: Usage,
     pub wall: Duration,
+    /// The start and the end of stderr, safe to print.
+    pub stderr: String,
     /// The size of stdout, which the judge counts for itself.
     #[serde(skip)]
     pub bytes: u64,
-    /// The start and the end of stderr, safe to print.
-    pub stderr: String,
+    /// The name of a file that it left in its folder, safe to print.
+    #[serde(skip)]
+    pub left_behind: Option<String>,
+}
+
+impl Outcome {
+    pub fn new(ending: Ending) -> Outcome {
+        let (usage, wall) = (Usage::default(), Duration::ZERO);
+        Outcome { ending, usage, wall, stderr: String::new(), bytes: 0, left_behind: None }
+    }
+
+    /// Whether stderr has one of `phrases`.
+    pub fn says(&self, phrases: &[&str]) -> bool {
+        phrases.iter().any(|phrase| self.stderr.contains(phrase))
+    }
 }

@@ -1,210 +1,177 @@
-//! From a file or a command line to a program that can be run.
+//! From a file, a folder or a command line to a program that can be run.
 
 use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{self, Path, PathBuf};
-use std::time::Duration;
+use std::sync::Arc;
 
-use anyhow::{Context, Result, bail, ensure};
-use tempfile::TempDir;
+use anyhow::{Context, Result, ensure};
 
-use super::java;
-use super::job::Job;
-use super::outcome::{Ending, Limits};
+use super::compile::{self, CompileError};
+use super::executable::Executable;
+use super::job::SOURCES;
+use super::language::Languages;
+use super::listing::{self, Listing};
+use super::platform;
+use super::refusal::refuse;
+use super::runnable::{Program, Site, Start};
+use super::sandbox::Grant;
+use super::scratch::{self, Scratch};
+use super::staging::{self, Staged};
+use super::tool::Tool;
 use crate::term::shown;
 
-const BUILD_LIMITS: Limits =
-    Limits { cpu: Duration::from_secs(60), memory: 4 << 30, output: 64 << 20 };
-
 /// Something to judge.
-pub enum Solution {
-    /// A source file or an executable, and its arguments.
-    File(PathBuf, Vec<String>),
+#[derive(Clone)]
+pub struct Solution {
+    pub origin: Origin,
+    /// Arguments for a file or a folder, in which `{n}` stands for n.
+    pub args: Vec<OsString>,
+    pub languages: Arc<Languages>,
+    pub is_confined: bool,
+}
+
+#[derive(Clone)]
+pub enum Origin {
+    /// A source file, a folder or an executable.
+    Path(PathBuf),
+    /// The same, among those of a class. It goes by its last name, and must not be a link.
+    Entry(PathBuf),
     /// A command, which runs in the current folder.
     Command(Vec<OsString>),
 }
 
-/// A solution that is ready to run.
-pub struct Program {
-    command: Vec<OsString>,
-    /// Arguments in which `{n}` stands for n.
-    args: Vec<OsString>,
-    has_own_folder: bool,
-    home: TempDir,
-    /// The compiler or interpreter, and its flags.
-    made_with: Vec<OsString>,
-}
-
-/// What a compiler said of a source file that it refused.
-pub struct CompileError(pub String);
+/// What came of a build. The error is the judge's, unless it is a `NoProgram`.
+type Built = Result<Result<Program, CompileError>>;
 
 impl Solution {
     /// The name as it was given.
     pub fn name(&self) -> String {
-        match self {
-            Solution::File(path, _) => path.to_string_lossy().into(),
-            Solution::Command(words) => words.join(OsStr::new(" ")).to_string_lossy().into(),
+        match &self.origin {
+            Origin::Path(path) => path.to_string_lossy().into(),
+            Origin::Entry(path) => path.file_name().unwrap_or_default().to_string_lossy().into(),
+            Origin::Command(words) => words.join(OsStr::new(" ")).to_string_lossy().into(),
         }
     }
 
-    /// The outer error is the judge's, such as a missing file or compiler.
-    pub fn build(&self) -> Result<Result<Program, CompileError>> {
-        let (path, args) = match self {
-            Solution::File(path, args) => (path, args),
-            Solution::Command(words) => {
-                return Program::new(Vec::new(), words.clone(), false).map(Ok);
+    /// Sets `language` as soon as that is known, since the build may then fail.
+    pub fn build(&self, language: &mut Option<String>) -> Built {
+        let path = match &self.origin {
+            Origin::Entry(path) if path.is_symlink() => {
+                refuse!("It is a link, which is not followed: it could lead to anyone's files.")
             }
+            Origin::Path(path) | Origin::Entry(path) => path,
+            Origin::Command(words) => return self.command(words).map(Ok),
         };
-        let is_file =
-            fs::metadata(path).with_context(|| format!("cannot open {}", shown(path)))?.is_file();
-        ensure!(is_file, "{} is not a file", shown(path));
+        let file = fs::metadata(path).with_context(|| format!("cannot open {}", shown(path)))?;
+        let home = Scratch::new()?;
+        let stage = home.path().join(SOURCES);
+        let staged = if file.is_dir() {
+            let listing = Listing::of(path, &self.languages)?;
+            if let Some(script) = self.only_script(path, &listing) {
+                return self.executable(&script, home).map(Ok);
+            }
+            staging::folder(path, &listing, &self.languages, &stage)?
+        } else if !file.is_file() {
+            refuse!("It is neither a file nor a folder.");
+        } else if let Some(language) = self.languages.of(path) {
+            if file.len() > listing::MAX_BYTES {
+                refuse!(
+                    "It has more than {} MiB, too much for one solution.",
+                    listing::MAX_BYTES >> 20
+                );
+            }
+            staging::file(path, language, &stage, self.is_confined)?
+        } else {
+            return self.executable(path, home).map(Ok);
+        };
+        *language = Some(staged.language.name.clone());
+        self.compiled(staged, home)
+    }
 
-        let mut program = Program::new(Vec::new(), args.iter().map(Into::into).collect(), true)?;
-        let Recipe { compile, run } = Recipe::new(&path::absolute(path)?, program.home.path())?;
-        if run != [path::absolute(path)?] {
-            program.made_with = if compile.is_empty() { run.clone() } else { compile.clone() };
+    fn compiled(&self, Staged { language, mut places }: Staged<'_>, home: Scratch) -> Built {
+        let site = self.site(home, compile::tools(language)?)?;
+        if language.run.tool()?.is_none() {
+            require_programs_allowed(&site.home)?;
         }
-        if !compile.is_empty() {
-            let job = Job {
-                command: compile,
-                folder: Some(program.home.path().into()),
-                input: program.input("")?,
-                limits: BUILD_LIMITS,
+        let made_by = compile::build(language, &mut places, &site)?;
+        Ok(made_by.map(|recipe| Program {
+            start: Start::Recipe(language.run.clone(), places),
+            args: self.args.clone(),
+            site,
+            made_by: Some(recipe.clone()),
+        }))
+    }
+
+    /// The one `#!` script of a folder that has no source file.
+    fn only_script(&self, folder: &Path, listing: &Listing) -> Option<PathBuf> {
+        let is_script =
+            |path: &PathBuf| matches!(Executable::of(path), Ok(Some(Executable::Script(_))));
+        let has_sources = listing.files.iter().any(|file| self.languages.of(file).is_some());
+        let paths = listing.files.iter().filter(|_| !has_sources).map(|file| folder.join(file));
+        let [script] = paths.filter(is_script).collect::<Vec<_>>().try_into().ok()?;
+        Some(script)
+    }
+
+    fn executable(&self, path: &Path, home: Scratch) -> Result<Program> {
+        let Some(executable) = Executable::of(path)? else {
+            if listing::is_archive(path) {
+                refuse!("It has no program, only an archive: unpack it.");
+            }
+            let way_out = match self.origin {
+                Origin::Path(_) => {
+                    " Name what runs it after `--`, as in `-- tclsh FILE`, or add its language with --languages."
+                }
+                _ => "",
             };
-            let (outcome, ()) = job.piped(|_| Ok(()))?;
-            match outcome.ending {
-                Ending::Success => {}
-                Ending::NotStarted(cause) => {
-                    bail!("cannot start {}: {cause}", shown(&job.command[0]))
-                }
-                Ending::Failure(status) => {
-                    return Ok(Err(CompileError(format!(
-                        "The build failed ({status}).\n{}",
-                        outcome.stderr
-                    ))));
-                }
-                Ending::Killed => {
-                    let (seconds, gib) = (BUILD_LIMITS.cpu.as_secs(), BUILD_LIMITS.memory >> 30);
-                    return Ok(Err(CompileError(format!(
-                        "The build took over {seconds} s or {gib} GiB."
-                    ))));
-                }
-            }
-        }
-        program.command = run;
-        Ok(Ok(program))
-    }
-}
-
-impl Program {
-    /// A program whose `args` may hold `{n}`.
-    pub fn new(
-        command: Vec<OsString>,
-        args: Vec<OsString>,
-        has_own_folder: bool,
-    ) -> Result<Program> {
-        let base = path::absolute(std::env::temp_dir())?;
-        let home =
-            TempDir::with_prefix_in("judge-", base).context("cannot make a temporary folder")?;
-        Ok(Program { command, args, has_own_folder, home, made_with: Vec::new() })
-    }
-
-    /// The version and flags of the compiler or interpreter, if the judge chose one. It runs that
-    /// tool, so ask once.
-    pub fn toolchain(&self) -> Option<String> {
-        let (tool, args) = self.made_with.split_first()?;
-        let said = std::process::Command::new(tool).arg("--version").output().ok()?.stdout;
-        let version = String::from_utf8_lossy(&said).lines().next()?.to_owned();
-        let flags = args.iter().map(shown).filter(|arg| arg.starts_with('-') && arg != "-o");
-        Some([version].into_iter().chain(flags).collect::<Vec<_>>().join(" "))
-    }
-
-    /// A folder for this program's files, which goes when the program does.
-    pub fn home(&self) -> &Path {
-        self.home.path()
-    }
-
-    /// One run, with `input` on stdin.
-    pub fn job(&self, n: u8, input: &str, limits: Limits) -> Result<Job> {
-        let with_n = |arg: &OsString| {
-            arg.to_str().map_or(arg.clone(), |arg| arg.replace("{n}", &n.to_string()).into())
+            refuse!(
+                "It is in no known language, and is neither an executable nor a #! script.{way_out}"
+            );
         };
-        let command = self.command.iter().cloned().chain(self.args.iter().map(with_n)).collect();
-        let folder = self.has_own_folder.then(|| self.home().join("work"));
-        if let Some(folder) = &folder {
-            // Each test starts clean. The first finds nothing to remove.
-            let _ = fs::remove_dir_all(folder);
-            fs::create_dir_all(folder)?;
+        let mut file = path::absolute(path)?;
+        let interpreter = executable.interpreter(!self.is_confined)?;
+        if self.is_confined {
+            file = home.path().join("solution");
+            fs::copy(path, &file).with_context(|| scratch::trouble("cannot be written"))?;
+            platform::unlock(&file);
+            interpreter.is_none().then(|| require_programs_allowed(&home)).transpose()?;
         }
-        Ok(Job { command, folder, input: self.input(input)?, limits })
+        let (mut words, mut tools) = (Vec::<OsString>::new(), Vec::new());
+        if let Some((tool, args)) = interpreter {
+            words.push(tool.path.clone().into());
+            words.extend(args.iter().map(Into::into));
+            tools.push(tool);
+        }
+        words.push(file.into());
+        let site = self.site(home, tools)?;
+        Ok(Program { start: Start::Words(words), args: self.args.clone(), site, made_by: None })
     }
 
-    fn input(&self, text: &str) -> Result<PathBuf> {
-        let path = self.home().join("input");
-        fs::write(&path, text).context("cannot write the test's input")?;
-        Ok(path)
-    }
-}
-
-/// How to build and run one file.
-struct Recipe {
-    /// Empty if there is nothing to build.
-    compile: Vec<OsString>,
-    run: Vec<OsString>,
-}
-
-macro_rules! words {
-    ($($word:expr),*) => { vec![$(OsString::from($word)),*] };
-}
-
-impl Recipe {
-    fn new(source: &Path, home: &Path) -> Result<Recipe> {
-        let binary = &home.join("solution").with_extension(std::env::consts::EXE_EXTENSION);
-        // Where it stands, a script would import its neighbours.
-        let copy = |name: &str| fs::copy(source, home.join(name)).map(|_| home.join(name));
-        let (compile, run) = match source.extension().and_then(OsStr::to_str) {
-            Some("rs") => {
-                let flags = words![
-                    tool(&["rustc"])?,
-                    "-Copt-level=3",
-                    "--edition=2021",
-                    "--crate-name=solution"
-                ];
-                ([flags, words![source, "-o", binary]].concat(), words![binary])
-            }
-            Some("c") => (
-                words![tool(&["cc", "gcc", "clang"])?, "-O2", source, "-o", binary, "-lm"],
-                words![binary],
-            ),
-            Some("cpp" | "cc" | "cxx") => (
-                words![tool(&["c++", "g++", "clang++"])?, "-O2", source, "-o", binary],
-                words![binary],
-            ),
-            Some("java") => {
-                let (javac, runtime) = (tool(&["javac"])?, tool(&["java"])?);
-                let text = fs::read(source)?;
-                // A comment in another encoding, or a byte order mark, would stop the compiler.
-                let text = encoding_rs::UTF_8.decode(&text).0;
-                let names = java::names(&text);
-                let copy = home.join(names.file);
-                fs::write(&copy, &*text)?;
-                (
-                    words![javac, "-encoding", "UTF-8", "-d", home, copy],
-                    words![runtime, "-cp", home, names.main],
-                )
-            }
-            Some("py") => (Vec::new(), words![tool(&["python3", "python"])?, copy("solution.py")?]),
-            Some("js") => (Vec::new(), words![tool(&["node", "nodejs"])?, copy("solution.js")?]),
-            _ => (Vec::new(), words![source]),
+    fn command(&self, words: &[OsString]) -> Result<Program> {
+        let (name, args) = words.split_first().context("the command is empty")?;
+        let tool = match name.to_str().filter(|name| !name.contains(path::is_separator)) {
+            Some(name) => Tool::find(name)?,
+            None => Tool::at(path::absolute(name)?),
         };
-        Ok(Recipe { compile, run })
+        let (start, mut site) =
+            (vec![tool.path.clone().into()], self.site(Scratch::new()?, vec![tool])?);
+        let files = args.iter().map(Path::new).filter(|path| path.is_file());
+        site.grant = site.grant.map(|grant| files.fold(grant, Grant::reading));
+        site.stays_here = true;
+        Ok(Program { start: Start::Words(start), args: args.into(), site, made_by: None })
+    }
+
+    fn site(&self, home: Scratch, tools: Vec<Tool>) -> Result<Site> {
+        let path = match &self.origin {
+            Origin::Path(path) | Origin::Entry(path) => Some(path.as_path()),
+            Origin::Command(_) => None,
+        };
+        let grant = self.is_confined.then(|| Grant::for_tools(&tools, path)).transpose()?;
+        Ok(Site { home, stays_here: false, tools, grant })
     }
 }
 
-/// The first of `names` that is on PATH.
-fn tool(names: &[&str]) -> Result<PathBuf> {
-    let found = names.iter().find_map(|name| which::which(name).ok());
-    Ok(path::absolute(
-        found.with_context(|| format!("there is no {} on PATH", names.join(" or ")))?,
-    )?)
+fn require_programs_allowed(home: &Scratch) -> Result<()> {
+    ensure!(!platform::forbids_programs(home.path()), scratch::trouble("is mounted noexec"));
+    Ok(())
 }

@@ -2,18 +2,18 @@
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, Read, Write};
-use std::process::{Command, Stdio};
-use std::sync::{Arc, Mutex, mpsc};
+use std::io::{self, IsTerminal, Write};
+use std::process::{Child, Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
+use serde::{Deserialize, Serialize};
 
 use super::outcome::{Ending, Limits, Outcome, Usage};
 use super::platform::{self, Family};
-use crate::interrupt;
-use crate::term::defused;
+use super::sandbox::{self, Grant};
+use super::{excerpt, interrupt};
 
 /// The first argument of `judge` as a supervisor.
 pub const SUPERVISOR: &str = "--as-supervisor";
@@ -21,110 +21,88 @@ pub const SUPERVISOR: &str = "--as-supervisor";
 /// How often limits and signals are looked at.
 pub const TICK: Duration = Duration::from_millis(10);
 
-/// `args` are the limits, the input file and the command.
-pub fn supervise(args: &[OsString]) -> Result<()> {
-    let [limits, input, program, args @ ..] = args else { bail!("this option is internal") };
-    let limits: Limits = serde_json::from_slice(limits.as_encoded_bytes())?;
-    let mut command = Command::new(program);
-    command.args(args).stdin(File::open(input)?).stderr(Stdio::piped());
-    interrupt::defer()?;
-    let outcome = watch(command, limits)?;
-    io::stderr().write_all(&serde_json::to_vec(&outcome)?)?;
-    Ok(())
+/// How to run a program.
+#[derive(Serialize, Deserialize)]
+pub struct Order {
+    /// The file or terminal on its stdin.
+    pub input: OsString,
+    pub limits: Limits,
+    /// All that it may touch, if it is confined.
+    pub grant: Option<Grant>,
 }
 
-fn watch(mut command: Command, limits: Limits) -> io::Result<Outcome> {
-    platform::prepare(&mut command);
+/// `args` are the [`Order`], as JSON, and the command.
+pub fn supervise(args: &[OsString]) -> Result<()> {
+    let [order, program, args @ ..] = args else { bail!("this option is internal") };
+    let order: Order = serde_json::from_slice(order.as_encoded_bytes())?;
+    let input = File::options().read(true).open(&order.input)?;
+    let is_at_terminal = input.is_terminal();
+    let mut command = Command::new(program);
+    command.args(args).stdin(input).stderr(Stdio::piped());
+    let confine = order.grant.as_ref().map(|grant| sandbox::prepare(grant, order.limits));
+    platform::prepare(&mut command, order.limits.stack, confine.transpose()?)?;
+    interrupt::defer()?;
+
     let start = Instant::now();
-    let mut child = match command.spawn() {
-        Ok(child) => child,
-        Err(error) => {
-            let ending = Ending::NotStarted(error.to_string());
-            return Ok(Outcome {
-                ending,
-                usage: Usage::default(),
-                wall: Duration::ZERO,
-                bytes: 0,
-                stderr: String::new(),
-            });
-        }
+    let outcome = match command.spawn() {
+        Ok(child) => watch(child, &order, start, is_at_terminal)?,
+        Err(error) => Outcome::new(Ending::NotStarted(error.to_string())),
     };
-    let family = Family::of(&child);
-    let stderr = child.stderr.take().map(Excerpt::collect);
+    Ok(io::stderr().write_all(&serde_json::to_vec(&outcome)?)?)
+}
+
+fn watch(
+    mut child: Child,
+    order: &Order,
+    start: Instant,
+    is_at_terminal: bool,
+) -> io::Result<Outcome> {
+    let Order { limits, grant, .. } = order;
+    let mut family = Family::of(&child);
+    let stderr = child.stderr.take().map(excerpt::collect);
     let lifeline = thread::spawn(|| io::copy(&mut io::stdin(), &mut io::sink()));
 
-    let mut seen = Usage::default();
-    let ending = loop {
+    let (mut seen, mut clock, mut last_look) = (Usage::default(), Duration::ZERO, start);
+    let mut ending = loop {
         family.wait_for_exit(TICK);
-        if let Some(status) = child.try_wait()? {
-            break if status.success() {
-                Ending::Success
-            } else {
-                Ending::Failure(status.to_string())
-            };
+        match child.try_wait()? {
+            Some(status) if status.success() => break Ending::Success,
+            Some(status) => break Ending::Failure(status.to_string()),
+            None => {}
         }
-        seen = seen.max(family.usage_now(limits.memory));
+        // While the judge is behind with its reading, the program may be waiting for it.
+        if !platform::is_stdout_backed_up() {
+            clock += last_look.elapsed();
+        }
+        last_look = Instant::now();
+
+        let now = family.look(limits.memory);
+        seen = seen.max(now.usage);
         let is_over = seen.cpu > Some(limits.cpu)
             || seen.peak > Some(limits.memory)
-            || start.elapsed() > limits.wall()
-            || platform::bytes_in_stdout_file() > limits.output;
-        if is_over || lifeline.is_finished() || interrupt::is_requested() {
-            let _ = child.kill();
+            || platform::bytes_in_stdout_file() > Some(limits.output);
+        if grant.is_some() && sandbox::is_crowded(now) {
+            break Ending::Crowded;
+        } else if grant.as_ref().is_some_and(|grant| grant.is_full(family.bytes_in_removed_files()))
+        {
+            break Ending::Full;
+        } else if is_over || lifeline.is_finished() || interrupt::is_requested() {
             break Ending::Killed;
+        } else if clock > limits.wall() {
+            break Ending::Overdue;
+        } else if is_at_terminal && family.is_reading_stdin() {
+            break Ending::Waiting;
         }
     };
     let wall = start.elapsed();
+    if grant.is_some() && sandbox::is_crowded(family.look(limits.memory)) {
+        ending = Ending::Crowded;
+    }
+    let _ = child.kill();
     let usage = seen.max(family.kill());
-    Ok(Outcome {
-        ending,
-        usage,
-        wall,
-        bytes: 0,
-        stderr: stderr.map(|finish| finish()).unwrap_or_default(),
-    })
-}
-
-/// The start and the end of a stream: compilers put the cause first, and interpreters last.
-#[derive(Default)]
-struct Excerpt {
-    start: Vec<u8>,
-    end: Vec<u8>,
-    is_cut: bool,
-}
-
-impl Excerpt {
-    const BYTES: usize = 1 << 10;
-
-    /// Reads `stream` in the background. The result gives what was kept.
-    fn collect(mut stream: impl Read + Send + 'static) -> impl FnOnce() -> String {
-        let excerpt = Arc::new(Mutex::new(Excerpt::default()));
-        let (shared, (running, done)) = (excerpt.clone(), mpsc::channel::<()>());
-        thread::spawn(move || {
-            let mut buffer = vec![0; 64 << 10];
-            while let (Ok(bytes @ 1..), Ok(mut excerpt)) = (stream.read(&mut buffer), shared.lock())
-            {
-                excerpt.push(&buffer[..bytes]);
-            }
-            drop(running);
-        });
-        move || {
-            // A process that could not be killed may hold the stream open.
-            let _ = done.recv_timeout(Duration::from_secs(1));
-            excerpt.lock().map(|excerpt| excerpt.text()).unwrap_or_default()
-        }
+    if grant.as_ref().is_some_and(|grant| grant.is_full(0)) {
+        ending = Ending::Full;
     }
-
-    fn push(&mut self, bytes: &[u8]) {
-        let (first, rest) = bytes.split_at(bytes.len().min(Excerpt::BYTES - self.start.len()));
-        self.start.extend(first);
-        self.end.extend(rest);
-        let excess = self.end.len().saturating_sub(Excerpt::BYTES);
-        self.end.drain(..excess);
-        self.is_cut |= excess > 0;
-    }
-
-    fn text(&self) -> String {
-        let joint: &[u8] = if self.is_cut { b"\n[...]\n" } else { b"" };
-        defused(String::from_utf8_lossy(&[&self.start, joint, &self.end].concat()).trim_end())
-    }
+    let stderr = stderr.map(|finish| finish()).unwrap_or_default();
+    Ok(Outcome { usage, wall, stderr, ..Outcome::new(ending) })
 }

@@ -5,17 +5,17 @@ use std::time::Duration;
 use bytesize::ByteSize;
 use clap::Args;
 use hanoi_kit::Problem;
-use hanoi_kit::internal::Output;
+use hanoi_kit::internal::{Output, Statement};
 
 use crate::exec::Limits;
 
 #[derive(Debug, Args)]
 pub struct Bounds {
-    /// CPU time; the wall clock gets twice that plus 1s
-    #[arg(long, value_name = "TIME", default_value = "1s", value_parser = time)]
+    /// CPU time; the wall clock gets twice that plus 1s [default: the problem's, else 1s]
+    #[arg(long, value_name = "TIME", value_parser = time)]
     #[arg(help_heading = "Limits")]
-    time_limit: Duration,
-    /// Resident memory
+    time_limit: Option<Duration>,
+    /// Resident memory, the stack included
     #[arg(long, value_name = "SIZE", default_value = "512MiB", value_parser = memory)]
     #[arg(help_heading = "Limits")]
     memory_limit: ByteSize,
@@ -26,10 +26,11 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    pub fn limits(&self, problem: &Problem) -> Limits {
+    pub fn limits(&self, statement: &Statement, problem: &Problem) -> Limits {
         let ample = longest_accepted(problem).saturating_mul(4).saturating_add(16 << 20);
         let output = self.output_limit.map_or(ample.try_into().unwrap_or(u64::MAX), |size| size.0);
-        Limits { cpu: self.time_limit, memory: self.memory_limit.0, output }
+        let cpu = self.time_limit.unwrap_or(Duration::from_secs(statement.preset.seconds));
+        Limits { cpu, memory: self.memory_limit.0, stack: self.memory_limit.0, output }
     }
 }
 

@@ -24,8 +24,17 @@ pub struct Criteria {
 
 impl Criteria {
     pub fn statement(&self) -> Result<Statement> {
+        self.statement_with(self.lenient)
+    }
+
+    /// The statement as if `--lenient` were given.
+    pub fn lenient_statement(&self) -> Result<Statement> {
+        self.statement_with(true)
+    }
+
+    fn statement_with(&self, is_lenient: bool) -> Result<Statement> {
         let mut builder =
-            self.problem.builder().any_notation(self.any_notation).lenient(self.lenient);
+            self.problem.builder().any_notation(self.any_notation).lenient(is_lenient);
         if let Some(moves) = self.max_moves {
             builder = builder.max_moves(moves);
         }

@@ -2,39 +2,80 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use clap::Args;
 use hanoi_kit::internal::{Statement, quoted, with_n};
 
-use crate::exec::{CAVEAT, Solution};
-use crate::{interrupt, term};
+use crate::exec::{self, CAVEAT, Languages, Origin, Solution, interrupt, sandbox};
+use crate::term;
 
 #[derive(Debug, Args)]
 pub struct Entrants {
-    /// An executable, or a .rs, .c, .cpp, .py, .java or .js file
+    /// A source file, a folder or an executable; `judge languages` lists the languages
     #[arg(value_name = "SOLUTION")]
     files: Vec<PathBuf>,
     #[arg(last = true, conflicts_with_all = ["files", "args"])]
     #[arg(help = with_n("One command instead, run here without a shell; {n} is replaced"))]
     command: Vec<OsString>,
-    #[arg(long, allow_hyphen_values = true)]
-    #[arg(help = with_n("Arguments for each SOLUTION, such as '{n}'; n is on stdin too"))]
-    args: Option<String>,
+    #[command(flatten)]
+    handling: Handling,
 }
 
 impl Entrants {
-    /// The solutions. From here on Ctrl-C waits for their processes and folders to be removed.
     pub fn solutions(&self, statement: &Statement) -> Result<Vec<Solution>> {
+        let command = (!self.command.is_empty()).then(|| Origin::Command(self.command.clone()));
+        let origins = self.files.iter().cloned().map(Origin::Path).chain(command);
+        self.handling.solutions(origins, statement, self.handling.sandbox)
+    }
+}
+
+#[derive(Debug, Args)]
+pub struct Handling {
+    #[arg(long, allow_hyphen_values = true)]
+    #[arg(help = with_n("Arguments for each solution, such as '{n}'; n is on stdin too"))]
+    args: Option<String>,
+    /// A TOML file that adds languages or replaces them
+    #[arg(long, value_name = "FILE")]
+    languages: Option<PathBuf>,
+    /// Confine each build and run to its own files, with no network
+    #[arg(long)]
+    sandbox: bool,
+}
+
+impl Handling {
+    /// From here on Ctrl-C waits for the solutions' processes and folders to be removed.
+    pub fn solutions(
+        &self,
+        origins: impl Iterator<Item = Origin>,
+        statement: &Statement,
+        is_confined: bool,
+    ) -> Result<Vec<Solution>> {
         let args = self.args.as_deref().unwrap_or(statement.preset.args);
         let args = shlex::split(args)
             .with_context(|| format!("--args {} has an open quote", quoted(args)))?;
-        interrupt::defer()?;
+        let languages = Arc::new(Languages::load(self.languages.as_deref())?);
+        if is_confined {
+            let way_out = if self.sandbox { "leave out --sandbox" } else { "pass --no-sandbox" };
+            let gaps = sandbox::gaps().map_err(|why| {
+                anyhow::anyhow!(
+                    "cannot confine programs: {why:#}. To run them unconfined, {way_out}"
+                )
+            })?;
+            for gap in gaps {
+                term::warn(&format!("note: this kernel cannot keep a program from {gap}."));
+            }
+        }
         if let Some(caveat) = CAVEAT {
             term::warn(&format!("note: {caveat}"));
         }
-        let files = self.files.iter().map(|path| Solution::File(path.clone(), args.clone()));
-        let command = (!self.command.is_empty()).then(|| Solution::Command(self.command.clone()));
-        Ok(files.chain(command).collect())
+        exec::await_children();
+        interrupt::defer()?;
+        let solution = |origin: Origin| {
+            let args = args.iter().map(Into::into).collect();
+            Solution { origin, args, languages: languages.clone(), is_confined }
+        };
+        Ok(origins.map(solution).collect())
     }
 }

@@ -4,8 +4,10 @@ mod bounds;
 mod criteria;
 mod entrants;
 mod sizes;
+mod testing;
 
 pub use bounds::Bounds;
 pub use criteria::{Criteria, moves};
-pub use entrants::Entrants;
+pub use entrants::{Entrants, Handling};
 pub use sizes::sizes;
+pub use testing::Testing;

@@ -16,16 +16,33 @@ pub fn verdict(verdict: Verdict) -> String {
 /// The verdict on a program, in full.
 pub fn of_ruling(ruling: &Ruling) -> String {
     let checked = ruling.checked.as_ref();
-    let output = checked.map(|checked| full(&checked.problem, &checked.report)).unwrap_or_default();
-    let Some(grounds) = &ruling.grounds else { return output };
-    let text = format!("{}: {}", verdict(ruling.verdict), grounds.replace('\n', "\n    "));
-    // Output that was cut off is bound to be short, but these faults stand.
-    match checked.and_then(|checked| checked.report.reason()) {
-        Some(Reason::IllegalMove | Reason::WrongCount | Reason::NotOptimal) => {
-            format!("{text}\nIts output up to then: {output}")
+    let output = checked.map(|checked| full(&checked.problem, &checked.report));
+    let causes = ruling.causes.iter().map(|cause| hint(cause));
+    let mut lines: Vec<String> = Vec::new();
+    match (&ruling.grounds, checked) {
+        // With such a cause, the pegs and the list's own hints would only mislead.
+        (None, Some(checked)) if !ruling.causes.is_empty() => lines.push(headline(&checked.report)),
+        (None, _) => lines.extend(output.clone()),
+        (Some(grounds), _) => {
+            lines.push(format!("{}: {}", verdict(ruling.verdict), grounds.replace('\n', "\n    ")));
         }
-        _ => text,
     }
+    lines.extend(causes.chain(ruling.notes.iter().map(|text| note(text))));
+    // Output that was cut off is bound to be short, but these faults stand.
+    let reason =
+        checked.and_then(|checked| checked.report.reason()).filter(|_| ruling.grounds.is_some());
+    if let Some(Reason::IllegalMove | Reason::WrongCount | Reason::NotOptimal) = reason {
+        lines.extend(output.map(|output| format!("Its output up to then: {output}")));
+    }
+    lines.join("\n")
+}
+
+fn hint(text: &str) -> String {
+    format!("{} {text}", paint(NOTICE, "hint:"))
+}
+
+pub fn note(text: &str) -> String {
+    format!("{} {text}", paint(FAINT, "note:"))
 }
 
 /// All that someone needs to mend their program.
@@ -59,10 +76,10 @@ pub fn headline(report: &Report) -> String {
 
 /// The hints and the notes.
 pub fn remarks(explanation: &Explanation, notes: &[String]) -> Vec<String> {
-    let hints = explanation.hints().map(|hint| format!("{} {hint}", paint(NOTICE, "hint:")));
+    let hints = explanation.hints().map(hint);
     let options =
         explanation.options.iter().filter(|options| !explanation.message().contains(*options));
     let notation = options.map(|options| format!("{} {options}", paint(FAINT, "notation:")));
-    let notes = notes.iter().map(|note| format!("{} {note}", paint(FAINT, "note:")));
+    let notes = notes.iter().map(|text| note(text));
     hints.chain(notation).chain(notes).collect()
 }

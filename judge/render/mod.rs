@@ -2,12 +2,13 @@
 
 pub mod animation;
 pub mod diagnosis;
+pub mod gradebook;
 pub mod pegs;
 pub mod progress;
 pub mod ranking;
 mod record;
-pub mod rulings;
 mod table;
+pub mod trials;
 pub mod xml;
 
 pub use record::Record;

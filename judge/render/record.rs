@@ -39,9 +39,17 @@ impl Record {
         let checked = ruling.checked.as_ref();
         let output = checked.map(|checked| Record::of(&checked.problem, &checked.report));
         let output = output.unwrap_or_default();
-        let Some(message) = ruling.grounds.clone() else { return output };
-        let (verdict, Record { moves, optimal, .. }) = (ruling.verdict.to_string(), output);
-        Record { verdict, message, moves, optimal, ..Record::default() }
+        let Record { moves, optimal, .. } = output.clone();
+        Record {
+            verdict: ruling.verdict.to_string(),
+            message: ruling.message(),
+            notes: ruling.all_notes().cloned().collect(),
+            ..if ruling.grounds.is_none() {
+                output
+            } else {
+                Record { moves, optimal, ..Record::default() }
+            }
+        }
     }
 
     pub fn json(&self) -> serde_json::Result<String> {

@@ -1,14 +1,9 @@
 //! Rows of text in aligned columns.
 
-use textwrap::core::display_width;
+pub use comfy_table::CellAlignment as Align;
+use comfy_table::presets::NOTHING;
 
 use crate::term::{STRONG, paint};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Align {
-    Left,
-    Right,
-}
 
 pub struct Table {
     pub columns: &'static [(&'static str, Align)],
@@ -18,21 +13,14 @@ pub struct Table {
 
 impl Table {
     pub fn text(&self) -> String {
-        let titles = self.columns.iter().map(|(title, _)| paint(STRONG, title)).collect();
-        let rows: Vec<&Vec<String>> = [&titles].into_iter().chain(&self.rows).collect();
-        let widest = |column: usize| {
-            rows.iter().filter_map(|row| row.get(column)).map(|cell| display_width(cell)).max()
-        };
-        let widths: Vec<usize> = (0..self.columns.len()).filter_map(widest).collect();
-        let line = |row: &&Vec<String>| {
-            let cells =
-                row.iter().zip(&widths).zip(self.columns).map(|((cell, width), (_, align))| {
-                    let padding = " ".repeat(width - display_width(cell));
-                    if *align == Align::Left { format!("{cell}{padding}") } else { padding + cell }
-                });
-            cells.collect::<Vec<_>>().join("  ").trim_end().to_owned()
-        };
-        rows.iter().map(line).collect::<Vec<_>>().join("\n")
+        let mut table = comfy_table::Table::new();
+        table
+            .load_style(NOTHING)
+            .set_header(self.columns.iter().map(|(title, _)| paint(STRONG, title)));
+        for (column, (_, align)) in table.add_rows(&self.rows).column_iter_mut().zip(self.columns) {
+            column.set_padding((0, 2)).set_cell_alignment(*align);
+        }
+        table.trim_fmt()
     }
 
     pub fn markdown(&self) -> String {

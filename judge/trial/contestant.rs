@@ -1,50 +1,82 @@
-//! A program that has been built, and what it is held to.
+//! A program that has been built, and how it is run and what it is held to.
+
+use std::io::{self, Read};
+use std::sync::Arc;
 
 use anyhow::Result;
 use hanoi_kit::internal::{Encoding, Statement};
 
-use super::ruling::{Ruling, Verdict};
+use super::ruling::Ruling;
 use super::suite::Test;
-use crate::exec::{CompileError, Limits, Program, Solution};
+use super::verdicts::Verdict;
+use crate::exec::{CompileError, Job, Limits, Outcome, Program, Solution, Wiring};
 use crate::options::Bounds;
 
 /// Enough moves for every field to vary.
 const LESSON: u8 = 3;
 
+#[derive(Clone)]
 pub struct Contestant {
-    pub program: Program,
-    /// With the program's own notation, if that was open.
+    pub program: Arc<Program>,
+    /// With the program's own notation, once that is learnt.
     pub statement: Statement,
+    pub wiring: Wiring,
+    /// Whether n is added as an argument.
+    pub takes_argument: bool,
 }
 
 impl Contestant {
-    /// Builds a solution, and learns its notation if that is open. The inner error is its verdict.
-    pub fn prepare(
-        solution: &Solution,
-        statement: &Statement,
-        bounds: &Bounds,
-    ) -> Result<Result<Contestant, Box<Ruling>>> {
-        let program = match solution.build()? {
-            Ok(program) => program,
-            Err(CompileError(words)) => {
-                return Ok(Err(Ruling::new(Verdict::CompileError, &words).into()));
-            }
-        };
-        let mut contestant = Contestant { program, statement: statement.clone() };
-        if statement.takes_any_notation()
-            && let Ok(test) = Test::new(statement, LESSON)
-            && let Some(lesson) = contestant.attempt(&test, bounds.limits(&test.problem))?.checked
-        {
-            contestant.statement = statement.having_learnt(&lesson.report);
-        }
-        Ok(Ok(contestant))
+    pub fn new(program: Program, statement: &Statement) -> Contestant {
+        let (program, statement) = (Arc::new(program), statement.clone());
+        Contestant { program, statement, wiring: Wiring::File, takes_argument: false }
     }
 
-    /// Runs one test, and checks the output as it comes.
+    /// Builds a solution. The inner error is its verdict.
+    pub fn build(
+        solution: &Solution,
+        statement: &Statement,
+        language: &mut Option<String>,
+    ) -> Result<Result<Contestant, Box<Ruling>>> {
+        Ok(match solution.build(language)? {
+            Ok(program) => Ok(Contestant::new(program, statement)),
+            Err(CompileError(words)) => Err(Ruling::new(Verdict::CompileError, &words).into()),
+        })
+    }
+
+    /// The same, held to the notation of its list for three discs, if the notation is open.
+    pub fn schooled(&self, bounds: &Bounds) -> Result<Contestant> {
+        let mut schooled = self.clone();
+        if self.statement.takes_any_notation()
+            && let Ok(test) = Test::new(&self.statement, LESSON)
+            && let Some(lesson) =
+                self.attempt(&test, bounds.limits(&self.statement, &test.problem))?.checked
+        {
+            schooled.statement = self.statement.having_learnt(&lesson.report);
+        }
+        Ok(schooled)
+    }
+
+    /// Runs one test, and checks the output.
     pub fn attempt(&self, test: &Test, limits: Limits) -> Result<Ruling> {
-        let job = self.program.job(test.n, &test.input, limits)?;
-        let (outcome, report) =
-            job.piped(|list| test.problem.check_watched(list, Encoding::Raw, &mut |_| {}))?;
-        Ruling::of(&job, &outcome, test, report)
+        let job = self.job(test, limits)?;
+        let (outcome, report) = job.run(self.wiring, |list| {
+            test.problem.check_watched(list, Encoding::Raw, &mut |_| {})
+        })?;
+        let ruling = Ruling::of(&job, &outcome, test, report)?;
+        Ok(if self.statement.is_lenient() { ruling.forgiving_its_end() } else { ruling })
+    }
+
+    /// Runs one test, and returns the first `most` bytes of the output.
+    pub fn output(&self, test: &Test, limits: Limits, most: u64) -> Result<(Outcome, Vec<u8>)> {
+        self.job(test, limits)?.run(self.wiring, |list| -> io::Result<Vec<u8>> {
+            let mut bytes = Vec::new();
+            list.take(most).read_to_end(&mut bytes).map(|_| bytes)
+        })
+    }
+
+    pub fn job(&self, test: &Test, limits: Limits) -> Result<Job> {
+        let mut job = self.program.job(test.n, &test.input, limits)?;
+        job.command.extend(self.takes_argument.then(|| test.n.to_string().into()));
+        Ok(job)
     }
 }

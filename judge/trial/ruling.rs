@@ -1,59 +1,23 @@
 //! The verdict on one run of a program.
 
-use std::fmt;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
 use bytesize::ByteSize;
 use hanoi_kit::{Problem, Report};
-use serde::Serialize;
 
 use super::suite::Test;
-use crate::exec::{Ending, Job, Outcome};
-use crate::status::Status;
+use super::verdicts::Verdict;
+use crate::exec::sandbox::{MAX_BYTES, MAX_PROCESSES, MAX_THREADS};
+use crate::exec::{Ending, Job, NoProgram, Outcome};
 use crate::term::shown;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Verdict {
-    Accepted,
-    WrongAnswer,
-    PresentationError,
-    CompileError,
-    TimeLimit,
-    MemoryLimit,
-    OutputLimit,
-    RuntimeError,
-    /// The judge could not build or start the solution.
-    JudgeError,
-}
+/// What runtimes say when the heap that they were told of is full.
+const OUT_OF_MEMORY: [&str; 3] =
+    ["java.lang.OutOfMemoryError: Java heap", "heap out of memory", "Allowed memory size"];
 
-impl From<hanoi_kit::Verdict> for Verdict {
-    fn from(verdict: hanoi_kit::Verdict) -> Verdict {
-        match verdict {
-            hanoi_kit::Verdict::Accepted => Verdict::Accepted,
-            hanoi_kit::Verdict::PresentationError => Verdict::PresentationError,
-            _ => Verdict::WrongAnswer,
-        }
-    }
-}
-
-/// Writes the verdict as JSON has it.
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Verdict::Accepted => "accepted",
-            Verdict::WrongAnswer => "wrong-answer",
-            Verdict::PresentationError => "presentation-error",
-            Verdict::CompileError => "compile-error",
-            Verdict::TimeLimit => "time-limit",
-            Verdict::MemoryLimit => "memory-limit",
-            Verdict::OutputLimit => "output-limit",
-            Verdict::RuntimeError => "runtime-error",
-            Verdict::JudgeError => "judge-error",
-        })
-    }
-}
+/// What runtimes say when a program reads past the end of its input.
+const OUT_OF_INPUT: [&str; 2] = ["EOFError", "NoSuchElementException"];
 
 /// A verdict on a solution, for one n or for all.
 #[derive(Clone, Debug)]
@@ -64,6 +28,10 @@ pub struct Ruling {
     pub n: Option<u8>,
     pub outcome: Option<Outcome>,
     pub checked: Option<Checked>,
+    /// Sentences on the likely cause, where that lies in the program and not in its list.
+    pub causes: Vec<String>,
+    /// Sentences on what the program, and not its list, was forgiven.
+    pub notes: Vec<String>,
 }
 
 /// A program's output, as the library found it.
@@ -77,7 +45,8 @@ impl Ruling {
     /// A verdict that is not about one run.
     pub fn new(verdict: Verdict, grounds: &str) -> Ruling {
         let grounds = Some(grounds.trim_end().into());
-        Ruling { verdict, grounds, n: None, outcome: None, checked: None }
+        let (causes, notes) = (Vec::new(), Vec::new());
+        Ruling { verdict, grounds, n: None, outcome: None, checked: None, causes, notes }
     }
 
     /// The verdict when the judge could not do its job.
@@ -88,11 +57,10 @@ impl Ruling {
     /// The verdict on a run, and on the list that it wrote.
     pub fn of(job: &Job, outcome: &Outcome, test: &Test, report: Report) -> Result<Ruling> {
         let ruling = Ruling::breach(job, outcome, test.n)?.unwrap_or_else(|| Ruling {
-            verdict: report.verdict().into(),
             grounds: None,
             n: Some(test.n),
             outcome: Some(outcome.clone()),
-            checked: None,
+            ..Ruling::new(report.verdict().into(), "")
         });
         Ok(Ruling { checked: Some(Checked { problem: test.problem.clone(), report }), ..ruling })
     }
@@ -101,10 +69,12 @@ impl Ruling {
     pub fn breach(job: &Job, outcome: &Outcome, n: u8) -> Result<Option<Ruling>> {
         let (limits, cpu) = (job.limits, outcome.usage.cpu);
         let (verdict, message) = match &outcome.ending {
-            Ending::NotStarted(cause) => bail!(
-                "cannot start {}: {cause}. It must be an executable whose #! line, if any, is right, \
-                 or as a SOLUTION a .rs, .c, .cpp, .py, .java or .js file",
-                shown(&job.command[0])
+            Ending::NotStarted(cause) => {
+                bail!(NoProgram(format!("cannot start {}: {cause}", shown(&job.command[0]))))
+            }
+            Ending::Crowded => (
+                Verdict::RuntimeError,
+                format!("It started more than {MAX_PROCESSES} processes or {MAX_THREADS} threads."),
             ),
             _ if cpu.unwrap_or(outcome.wall) > limits.cpu => {
                 let clock = if cpu.is_some() { "CPU" } else { "wall-clock" };
@@ -113,20 +83,28 @@ impl Ruling {
                     format!("It used more than {} of {clock} time.", duration(limits.cpu)),
                 )
             }
-            _ if outcome.wall > limits.wall() => {
+            Ending::Overdue => {
                 let wall = duration(limits.wall());
                 (
                     Verdict::TimeLimit,
                     format!("It was still running after {wall}: it may be asleep, or waiting."),
                 )
             }
-            _ if outcome.usage.peak > Some(limits.memory) => (
-                Verdict::MemoryLimit,
-                format!("It used more than {} of memory.", ByteSize(limits.memory)),
-            ),
+            _ if outcome.usage.peak > Some(limits.memory)
+                || outcome.ending != Ending::Success && outcome.says(&OUT_OF_MEMORY) =>
+            {
+                (
+                    Verdict::MemoryLimit,
+                    format!("It used more than {} of memory.", ByteSize(limits.memory)),
+                )
+            }
             _ if outcome.bytes > limits.output => {
                 (Verdict::OutputLimit, format!("It wrote more than {}.", ByteSize(limits.output)))
             }
+            Ending::Full => {
+                (Verdict::OutputLimit, format!("It wrote {} of files.", ByteSize(MAX_BYTES)))
+            }
+            Ending::Waiting => (Verdict::TimeLimit, "It waited for more input.".into()),
             Ending::Failure(status) => {
                 (Verdict::RuntimeError, format!("It ended with {status}.\n{}", outcome.stderr))
             }
@@ -144,10 +122,54 @@ impl Ruling {
         self.verdict == Verdict::Accepted
     }
 
-    /// What was found, without pictures.
+    /// Whether the output was right, whatever became of the program.
+    pub fn has_right_list(&self) -> bool {
+        self.checked.as_ref().is_some_and(|checked| checked.report.reason().is_none())
+    }
+
+    pub fn has_moves(&self) -> bool {
+        self.checked.as_ref().is_some_and(|checked| checked.report.moves() > 0)
+    }
+
+    /// What a program did after a whole right list, instead of ending well.
+    pub fn end_after_right_list(&self) -> Option<String> {
+        let outcome = self.outcome.as_ref().filter(|_| self.has_right_list())?;
+        Some(match (self.verdict, &outcome.ending) {
+            (Verdict::TimeLimit, Ending::Waiting) => "waited for more input".into(),
+            (Verdict::RuntimeError, Ending::Failure(_)) if outcome.says(&OUT_OF_INPUT) => {
+                "waited for more input".into()
+            }
+            (Verdict::RuntimeError, Ending::Failure(status)) => format!("crashed ({status})"),
+            (Verdict::TimeLimit, Ending::Killed | Ending::Overdue) => "did not end".into(),
+            _ => return None,
+        })
+    }
+
+    /// The ruling for which a whole right list is enough.
+    pub fn forgiving_its_end(self) -> Ruling {
+        let Some(end) = self.end_after_right_list() else { return self };
+        let notes = vec![format!("After its last move it {end}.")];
+        Ruling { verdict: Verdict::Accepted, grounds: None, notes, ..self }
+    }
+
+    /// What was found and its likely causes, without pictures.
     pub fn message(&self) -> String {
-        let on_output = || Some(self.checked.as_ref()?.report.message());
-        self.grounds.clone().or_else(on_output).unwrap_or_default()
+        let causes = self.causes.iter().cloned();
+        match (&self.grounds, &self.checked) {
+            (Some(grounds), _) => {
+                [grounds.clone()].into_iter().chain(causes).collect::<Vec<_>>().join("\n")
+            }
+            (None, checked) => {
+                let on_output = checked.as_ref().map(|checked| checked.report.message());
+                causes.chain(on_output).collect::<Vec<_>>().join(" ")
+            }
+        }
+    }
+
+    /// The notes on the program, and those on its list if that was judged.
+    pub fn all_notes(&self) -> impl Iterator<Item = &String> {
+        let judged = self.checked.iter().filter(|_| self.grounds.is_none());
+        self.notes.iter().chain(judged.flat_map(|checked| checked.report.notes()))
     }
 
     pub fn cpu(&self) -> Option<Duration> {
@@ -157,16 +179,6 @@ impl Ruling {
     pub fn peak(&self) -> Option<u64> {
         self.outcome.as_ref()?.usage.peak
     }
-}
-
-/// How a command exits that has made `rulings`.
-pub fn status<'a>(rulings: impl Iterator<Item = &'a Ruling>) -> Status {
-    let each = rulings.map(|ruling| match ruling.verdict {
-        Verdict::Accepted => Status::SUCCESS,
-        Verdict::JudgeError => Status::FAILURE,
-        _ => Status::WRONG,
-    });
-    each.max().unwrap_or(Status::SUCCESS)
 }
 
 fn duration(time: Duration) -> String {

@@ -1,8 +1,12 @@
 //! The tests that a program is given.
 
+use std::ops::RangeInclusive;
+
 use anyhow::Result;
 use hanoi_kit::Problem;
 use hanoi_kit::internal::Statement;
+
+use crate::options::sizes;
 
 /// An input, and the problem that it poses.
 #[derive(Clone, Debug)]
@@ -15,5 +19,26 @@ pub struct Test {
 impl Test {
     pub fn new(statement: &Statement, n: u8) -> Result<Test> {
         Ok(Test { n, input: format!("{n}\n"), problem: statement.problem(n)? })
+    }
+}
+
+/// Which tests to make.
+pub struct Suite(RangeInclusive<u8>);
+
+impl Suite {
+    /// The sizes in `range`, or else those of `default` that the statement allows.
+    pub fn new(
+        range: Option<&str>,
+        default: RangeInclusive<u8>,
+        statement: &Statement,
+    ) -> Result<Suite> {
+        let own = statement.preset.sizes.as_ref().map_or(u8::MAX, |sizes| *sizes.end());
+        let most = statement.max_discs().min(own).min(*default.end());
+        Ok(Suite(sizes(range, statement, *default.start()..=most)?))
+    }
+
+    /// Smallest first.
+    pub fn tests(&self, statement: &Statement) -> Result<Vec<Test>> {
+        self.0.clone().map(|n| Test::new(statement, n)).collect()
     }
 }

@@ -16,6 +16,8 @@ pub struct Preset {
     pub about: &'static str,
     /// The n that the judge tests, if it says.
     pub sizes: Option<RangeInclusive<u8>>,
+    /// The CPU time that the judge allows.
+    pub seconds: u64,
     /// The arguments that a solution expects.
     pub args: &'static str,
     pub(super) header: &'static str,
@@ -34,6 +36,7 @@ pub(super) const DEFAULT: Preset = Preset {
     name: "default",
     about: "",
     sizes: None,
+    seconds: 1,
     args: "",
     header: "{count}",
     line: "{from} {to}",
@@ -59,6 +62,7 @@ const PRESETS: &[Preset] = &[
         name: "boj-1914",
         about: "Baekjoon; above n = 20, the count and no moves",
         sizes: Some(1..=100),
+        seconds: 6,
         lists_up_to: Some(20),
         ..DEFAULT
     },
@@ -80,6 +84,7 @@ const PRESETS: &[Preset] = &[
         name: "jungol-1161",
         about: "JUNGOL; disc first",
         sizes: Some(1..=15),
+        seconds: 5,
         line: "{disk} : {from} -> {to}",
         ..DISC_FIRST
     },

@@ -2,17 +2,31 @@
 
 mod ask;
 mod bench;
+#[cfg(target_os = "linux")]
+mod causes;
 mod checker;
+#[cfg(target_os = "linux")]
+mod conditions;
+#[cfg(target_os = "linux")]
+mod grade;
 mod hanoi;
 mod judge;
+#[cfg(target_os = "linux")]
+mod languages;
 #[cfg(unix)]
 mod manual;
 #[cfg(target_os = "linux")]
+mod programs;
+#[cfg(target_os = "linux")]
 mod run;
+#[cfg(target_os = "linux")]
+mod sandbox;
 mod show;
 #[cfg(target_os = "linux")]
 mod sinks;
 mod submission;
+#[cfg(target_os = "linux")]
+mod toolchains;
 
 use std::fs;
 use std::path::{Path, PathBuf};

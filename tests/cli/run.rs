@@ -5,23 +5,10 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
-use serde_json::{Value, json};
+use serde_json::json;
 
+use crate::programs::{run_script, verdicts};
 use crate::{HANOI, JUDGE, assert_refuses, assert_says, files, folder, judge, objects, stdout};
-
-/// The JSON for a shell script as the solution. In it, `$0` is `hanoi`.
-fn run_script(options: &str, script: &str, folder: &Path) -> Vec<Value> {
-    objects(
-        &judge(&format!("run --json {options} -- sh -c"))
-            .args([script, HANOI])
-            .current_dir(folder)
-            .assert(),
-    )
-}
-
-fn verdicts(objects: &[Value]) -> Vec<&str> {
-    objects.iter().map(|object| object["verdict"].as_str().unwrap()).collect()
-}
 
 /// Starts a process in another session, and waits until its number is in the file `pid`.
 const ESCAPE: &str = "setsid sh -c 'echo $$ > new; mv new pid; exec sleep 600' & \
@@ -60,7 +47,7 @@ fn a_class_ends_in_a_table_and_one_that_cannot_start_stops_nobody() {
         .map(|row| row.split_whitespace().collect::<Vec<_>>().join(" "))
         .collect();
     let starts = [
-        "even.rs wrong answer 2 1/4",
+        "even.rs wrong answer 2 1/2",
         "my solution.rs accepted 4/4",
         "notes.txt judge error",
         "missing.rs judge error",
@@ -186,5 +173,27 @@ fn peak_memory_is_the_programs_and_not_the_runners() {
     assert_eq!(
         json!([test["n"], test["optimal"], test["cpu_seconds"].is_f64()]),
         json!([1, "1", true])
+    );
+}
+
+#[test]
+fn a_program_that_passes_gets_one_line_and_its_tests_on_request() {
+    let lines =
+        |options: &str| stdout(&judge(&format!("run {options} --")).arg(HANOI).assert().success());
+    assert_eq!(lines("").lines().count(), 1);
+    assert_says(&lines(""), "accepted for n = 1..16");
+    assert_eq!(lines("--verbose").lines().count(), 17);
+}
+
+#[test]
+fn a_source_file_given_as_a_list_points_to_run() {
+    assert_refuses(
+        &mut judge("testdata/textbook/hanoi.cpp"),
+        3,
+        "`judge run testdata/textbook/hanoi.cpp`",
+    );
+    assert_says(
+        &crate::stderr(&judge("-n 3 testdata/textbook/hanoi.py").assert().code(2)),
+        "judge run",
     );
 }

@@ -15,7 +15,7 @@ use crossterm::terminal::{
 use crossterm::{execute, queue};
 
 use super::player::Player;
-use crate::interrupt;
+use crate::exec::interrupt;
 use crate::render::pegs::Room;
 use crate::status::Status;
 

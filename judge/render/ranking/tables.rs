@@ -2,9 +2,9 @@
 
 use super::words;
 use crate::render::diagnosis;
-use crate::render::rulings::memory;
 use crate::render::table::Align::{self, Left, Right};
 use crate::render::table::{Table, markdown_text};
+use crate::render::trials::memory;
 use crate::term::{NOTICE, STRONG, paint, shown};
 use crate::trial::race::{Heat, Results, Standing};
 

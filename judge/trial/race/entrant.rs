@@ -30,13 +30,19 @@ impl Entrant {
             name: if role == Role::Floor { "floor" } else { "hanoi-kit" }.into(),
             role,
             toolchain: Some(env!("KIT_TOOLCHAIN").trim_end().into()),
-            contestant: Ok(Contestant { program, statement: statement.clone() }),
+            contestant: Ok(Contestant::new(program, statement)),
         }
     }
 
     /// Builds a solution.
     pub fn new(solution: &Solution, statement: &Statement, bounds: &Bounds) -> Entrant {
-        let contestant = Contestant::prepare(solution, statement, bounds)
+        let contestant = Contestant::build(solution, statement, &mut None)
+            .and_then(|built| {
+                Ok(match built {
+                    Ok(contestant) => Ok(contestant.schooled(bounds)?),
+                    verdict => verdict,
+                })
+            })
             .unwrap_or_else(|error| Err(Ruling::failure(&error).into()));
         let toolchain = contestant.as_ref().ok().and_then(|ready| ready.program.toolchain());
         Entrant { name: solution.name(), role: Role::Solution, toolchain, contestant }

@@ -8,7 +8,7 @@ use hanoi_kit::internal::{Encoding, Output};
 
 use super::entrant::Role;
 use super::results::{Figures, Sink};
-use crate::exec::{Limits, Outcome};
+use crate::exec::{Limits, Outcome, Wiring};
 use crate::options::Bounds;
 use crate::trial::{Contestant, Ruling, Test, Verdict};
 
@@ -34,8 +34,9 @@ impl<'a> Runner<'a> {
         role: Role,
         posed: &Test,
         bounds: &Bounds,
+        sink: Sink,
     ) -> Result<Result<Runner<'a>, Box<Ruling>>> {
-        let mut limits = bounds.limits(&posed.problem);
+        let mut limits = bounds.limits(&contestant.statement, &posed.problem);
         if role != Role::Solution {
             // Only time bounds the yardsticks: the other limits are meant for solutions.
             (limits.memory, limits.output) = (u64::MAX, u64::MAX);
@@ -44,7 +45,8 @@ impl<'a> Runner<'a> {
         let (bytes, moves) = if role == Role::Floor {
             (Output::whole(&test.problem).size().try_into()?, None)
         } else {
-            let ruling = contestant.attempt(&test, limits)?;
+            let wiring = if let Sink::File = sink { Wiring::File } else { Wiring::Pipe };
+            let ruling = Contestant { wiring, ..contestant.clone() }.attempt(&test, limits)?;
             if !ruling.is_accepted() {
                 return Ok(Err(ruling.into()));
             }
@@ -64,7 +66,7 @@ impl<'a> Runner<'a> {
             Sink::File => job.redirected(File::create(&path)?)?,
         };
         let verdict = match sink {
-            // It was checked through a pipe, and may treat a file differently.
+            // A large output was checked through a pipe, and a file may get another.
             Sink::File if self.laps.is_empty() && self.role != Role::Floor => {
                 let mut list = File::open(&path)?;
                 let report = test.problem.check_watched(&mut list, Encoding::Raw, &mut |_| {})?;

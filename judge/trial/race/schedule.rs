@@ -6,7 +6,7 @@ use std::num::NonZeroU16;
 
 use anyhow::{Result, ensure};
 use bytesize::ByteSize;
-use hanoi_kit::internal::Output;
+use hanoi_kit::internal::{Output, Statement};
 use humantime::format_duration;
 
 use super::entrant::Entrant;
@@ -27,9 +27,9 @@ pub struct Race<'a> {
 
 impl Race<'_> {
     /// Refuses a test whose answer not even the floor could write.
-    pub fn require_an_end(&self, test: &Test) -> Result<()> {
+    pub fn require_an_end(&self, statement: &Statement, test: &Test) -> Result<()> {
         let (n, bytes) = (test.n, Output::whole(&test.problem).size());
-        let limits = self.bounds.limits(&test.problem);
+        let limits = self.bounds.limits(statement, &test.problem);
         let most = (limits.wall().as_secs_f64() * UNREACHED_RATE) as u64;
         ensure!(
             bytes <= most.into(),
@@ -68,7 +68,7 @@ impl Race<'_> {
         for Entrant { name, role, contestant, .. } in &*entrants {
             announce("checking", name);
             runners.push(contestant.as_ref().map_err(Box::clone).and_then(|contestant| {
-                Runner::qualify(contestant, *role, test, self.bounds)
+                Runner::qualify(contestant, *role, test, self.bounds, self.sink)
                     .unwrap_or_else(|error| Err(Ruling::failure(&error).into()))
             }));
         }

@@ -6,6 +6,8 @@ use std::sync::{Arc, LazyLock};
 
 use signal_hook::consts;
 
+use super::platform;
+
 #[cfg(unix)]
 const SIGNALS: [i32; 4] = [consts::SIGINT, consts::SIGTERM, consts::SIGHUP, consts::SIGQUIT];
 #[cfg(not(unix))]
@@ -14,9 +16,9 @@ const SIGNALS: [i32; 2] = [consts::SIGINT, consts::SIGTERM];
 /// The signal that has come, or 0.
 static RECEIVED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 
-/// From now on, signals only make [`is_requested`] true.
+/// From now on, signals only make [`is_requested`] true. One that is ignored stays so.
 pub fn defer() -> io::Result<()> {
-    SIGNALS.into_iter().try_for_each(|signal| {
+    SIGNALS.into_iter().filter(|&signal| !platform::is_ignored(signal)).try_for_each(|signal| {
         signal_hook::flag::register_usize(signal, RECEIVED.clone(), signal as usize).map(drop)
     })
 }

@@ -1,0 +1,47 @@
+//! `judge languages`
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+
+use crate::exec::{self, Language, Languages};
+use crate::term::{BAD, FAINT, GOOD, STRONG, paint, shown};
+
+#[derive(Debug, Args)]
+pub struct LanguagesArgs {
+    /// A TOML file that adds languages or replaces them
+    #[arg(long, value_name = "FILE")]
+    languages: Option<PathBuf>,
+}
+
+pub fn listing(args: &LanguagesArgs) -> Result<String> {
+    exec::await_children();
+    let languages = Languages::load(args.languages.as_deref())?;
+    Ok(languages.iter().map(entry).collect::<Vec<_>>().join("\n\n"))
+}
+
+fn entry(language: &Language) -> String {
+    let mut files: Vec<String> =
+        language.extensions.iter().map(|end| format!(".{}", shown(end))).collect();
+    files.extend(language.project.as_ref().map(|file| format!("with {}", shown(file))));
+    if language.extensions.is_empty() {
+        files = vec!["no files".into()];
+    }
+    let state = match exec::tools(language) {
+        Ok(_) => paint(GOOD, "installed"),
+        Err(why) => format!(
+            "{}: {}",
+            paint(BAD, "not installed"),
+            why.to_string().lines().next().unwrap_or_default()
+        ),
+    };
+    let mut lines =
+        vec![format!("{} ({}): {state}", paint(STRONG, shown(&language.name)), files.join(" "))];
+    let labels = ["build"].into_iter().chain(std::iter::repeat("or"));
+    let commands = labels.zip(&language.build).chain([("run", &language.run)]);
+    lines.extend(commands.map(|(label, recipe)| {
+        format!("  {} {}", paint(FAINT, format!("{label:>5}")), shown(&recipe.text))
+    }));
+    lines.join("\n")
+}

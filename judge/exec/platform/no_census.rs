@@ -1,0 +1,24 @@
+//! Without `/proc`, nothing is known of a program until it ends.
+
+use crate::exec::outcome::Snapshot;
+
+#[derive(Default)]
+pub struct Census {}
+
+impl Census {
+    pub fn take(&mut self, _leader: i32, _memory_limit: u64) -> Snapshot {
+        Snapshot::default()
+    }
+
+    pub fn is_reading_stdin(&self) -> bool {
+        false
+    }
+
+    pub fn bytes_in_removed_files(&self) -> u64 {
+        0
+    }
+}
+
+pub fn descendants() -> Vec<i32> {
+    Vec::new()
+}

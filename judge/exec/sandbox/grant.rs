@@ -1,0 +1,130 @@
+//! What a confined program may touch, and how much of it.
+
+use std::ffi::OsString;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use anyhow::{Result, bail};
+use serde::{Deserialize, Serialize};
+use walkdir::WalkDir;
+
+use crate::exec::outcome::Snapshot;
+use crate::exec::tool::Tool;
+use crate::term::shown;
+
+pub const MAX_BYTES: u64 = 256 << 20;
+pub const MAX_PROCESSES: usize = 64;
+pub const MAX_THREADS: usize = 1024;
+
+/// What even an empty file counts as.
+const BLOCK_BYTES: u64 = 4096;
+
+/// What tools need of a folder such as `/usr` or `~/.local`, which holds other things too.
+const PARTS: [&str; 7] = ["bin", "lib", "lib32", "lib64", "libexec", "include", "pyvenv.cfg"];
+
+const SYSTEM_PREFIXES: [&str; 3] = ["/", "/usr", "/usr/local"];
+
+const SYSTEM_FILES: &str = "/usr/share /usr/local/share /etc/ld.so.cache /etc/localtime \
+    /etc/ssl/openssl.cnf /etc/crypto-policies /dev/zero /dev/random /dev/urandom \
+    /proc/cpuinfo /proc/meminfo /proc/stat /sys/devices/system/cpu /sys/kernel/mm";
+
+/// How the names start under which runtimes keep their settings in `/etc`.
+const SETTINGS: [&str; 6] = ["java", "mono", "perl", "php", "pypy", "python"];
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Grant {
+    pub(super) readable: Vec<OsString>,
+    pub(super) writable: Vec<OsString>,
+}
+
+impl Grant {
+    /// Reading the system's programs and libraries, and what `tools` need. That must leave out
+    /// the folder of `solution`, where other people's work may be.
+    pub fn for_tools(tools: &[Tool], solution: Option<&Path>) -> Result<Grant> {
+        let neighbours = solution.and_then(|path| Some(path.canonicalize().ok()?.parent()?.into()));
+        let home = env::home_dir();
+        let shared = [".local", ".cargo"].map(|name| Some(home.as_ref()?.join(name)));
+        let own = [neighbours.clone(), home, env::current_dir().ok(), Some(env::temp_dir())];
+        let private =
+            own.into_iter().chain(shared).flatten().chain(SYSTEM_PREFIXES.map(Into::into));
+        let private: Vec<PathBuf> = private.filter_map(|path| path.canonicalize().ok()).collect();
+
+        let parts = |prefix: &Path| PARTS.map(|part| prefix.join(part));
+        let mut paths: Vec<PathBuf> = SYSTEM_FILES.split_whitespace().map(Into::into).collect();
+        paths.extend(SYSTEM_PREFIXES.iter().flat_map(|prefix| parts(prefix.as_ref())));
+        paths.extend(settings());
+        for tool in tools {
+            let real = tool.path.canonicalize().unwrap_or(tool.path.clone());
+            paths.extend(
+                [&tool.on_path, &tool.path, &real]
+                    .into_iter()
+                    .filter_map(|path| prefix(path))
+                    .flat_map(parts),
+            );
+            let is_own = |prefix: &&Path| !private.iter().any(|path| path.starts_with(prefix));
+            paths.extend(prefix(&real).filter(is_own).map(Into::into));
+            paths.push(real);
+        }
+
+        let paths = paths.iter().filter_map(|path| path.canonicalize().ok());
+        let mut grant = Grant::default();
+        for path in paths {
+            if neighbours.as_ref().is_some_and(|folder: &PathBuf| folder.starts_with(&path)) {
+                bail!(
+                    "a solution in {} cannot be confined, since its tools must read all there",
+                    shown(path)
+                );
+            }
+            grant = grant.reading(&path);
+        }
+        Ok(grant)
+    }
+
+    pub fn reading(mut self, path: &Path) -> Grant {
+        if !self.readable.iter().any(|known| path.starts_with(known)) {
+            self.readable.push(path.into());
+        }
+        self
+    }
+
+    pub fn writing(mut self, folder: &Path) -> Grant {
+        self.writable.push(folder.into());
+        self
+    }
+
+    /// Whether its folders, and `elsewhere` more bytes, have reached the limit.
+    pub fn is_full(&self, elsewhere: u64) -> bool {
+        let mut bytes = elsewhere;
+        self.writable.iter().flat_map(WalkDir::new).any(|entry| {
+            bytes = bytes.saturating_add(match entry.and_then(|entry| entry.metadata()) {
+                Ok(file) => file.len().max(BLOCK_BYTES),
+                Err(error)
+                    if error.io_error().is_some_and(|io| io.kind() == ErrorKind::NotFound) =>
+                {
+                    0
+                }
+                // What cannot be measured could hold anything.
+                Err(_) => MAX_BYTES,
+            });
+            bytes >= MAX_BYTES
+        })
+    }
+}
+
+pub fn is_crowded(family: Snapshot) -> bool {
+    family.processes > MAX_PROCESSES || family.threads > MAX_THREADS
+}
+
+/// Where a program in a `bin` folder is installed.
+fn prefix(program: &Path) -> Option<&Path> {
+    program.parent().filter(|folder| folder.ends_with("bin"))?.parent()
+}
+
+fn settings() -> impl Iterator<Item = PathBuf> {
+    let entries = fs::read_dir("/etc").into_iter().flatten().flatten();
+    let is_for_a_runtime = |entry: &fs::DirEntry| {
+        SETTINGS.iter().any(|start| entry.file_name().to_string_lossy().starts_with(start))
+    };
+    entries.filter(is_for_a_runtime).map(|entry| entry.path())
+}

@@ -1,0 +1,18 @@
+//! Off Linux there is no sandbox.
+
+use std::io;
+
+use anyhow::{Result, bail};
+
+use super::grant::Grant;
+use crate::exec::outcome::Limits;
+
+const REASON: &str = "that needs Linux";
+
+pub fn gaps() -> Result<Vec<&'static str>> {
+    bail!(REASON)
+}
+
+pub fn prepare(_grant: &Grant, _limits: Limits) -> Result<fn() -> io::Result<()>> {
+    bail!(REASON)
+}

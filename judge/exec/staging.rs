@@ -1,0 +1,142 @@
+//! Putting a solution's files where its tools will find them.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{self, Path, PathBuf};
+
+use anyhow::{Context, Result};
+use encoding_rs::{Encoding, UTF_8};
+
+use super::entry::{self, Source};
+use super::language::{self, Language, Languages};
+use super::listing::Listing;
+use super::recipe::Places;
+use super::refusal::refuse;
+use super::{java, scratch};
+use crate::term::shown;
+
+/// Sources that are ready to be built.
+pub struct Staged<'a> {
+    pub language: &'a Language,
+    /// All but `program`.
+    pub places: Places,
+}
+
+/// A solution of one file, which is copied into `stage` unless it is best built where it stands.
+pub fn file<'a>(
+    path: &Path,
+    language: &'a Language,
+    stage: &Path,
+    is_confined: bool,
+) -> Result<Staged<'a>> {
+    let extension = language::extension(path).unwrap_or_default();
+    // There a compiler finds its headers and modules, but a script would import its neighbours.
+    let stays = !is_confined
+        && language.run.uses("program")
+        && !language.has_classes()
+        && path.extension().is_some_and(|own| *own == *extension);
+    let main = if stays {
+        path::absolute(path)?
+    } else {
+        // Under its own name, a `random.py` would import itself.
+        copy_source(path, &stage.join("solution").with_extension(extension), language)?
+    };
+    staged(language, vec![main], vec![stage.into()])
+}
+
+/// A solution that is a folder, which is copied into `stage`.
+pub fn folder<'a>(
+    root: &Path,
+    listing: &Listing,
+    languages: &'a Languages,
+    stage: &Path,
+) -> Result<Staged<'a>> {
+    let mut sources = Vec::new();
+    for name in &listing.files {
+        if let Some(language) = languages.of(name) {
+            sources.push(Source::new(
+                name.clone(),
+                language,
+                &UTF_8.decode(&read(&root.join(name))?).0,
+            ));
+        }
+    }
+    if sources.is_empty() {
+        refuse!("{}", listing.without_program());
+    }
+    let program = entry::program(&sources)?;
+    let entry = program[0];
+    let is_its_project = |language: &&Language| {
+        let has =
+            |file: &String| entry.path.ancestors().any(|up| listing.files.contains(&up.join(file)));
+        language.project.as_ref().is_some_and(has)
+            && language::extension(&entry.path)
+                .is_some_and(|own| language.extensions.contains(&own))
+    };
+    let language = languages.iter().find(is_its_project).unwrap_or(entry.language);
+
+    let mut folders = BTreeSet::new();
+    for name in &listing.files {
+        let copy = stage.join(name);
+        folders.extend(
+            copy.ancestors().skip(1).take_while(|up| up.starts_with(stage)).map(PathBuf::from),
+        );
+        if !program.iter().any(|source| source.path == *name) {
+            write(&copy, &read(&root.join(name))?)?;
+        }
+    }
+    let copy = |source: &&Source<'_>| {
+        let extension = language::extension(&source.path).unwrap_or_default();
+        copy_source(
+            &root.join(&source.path),
+            &stage.join(&source.path).with_extension(extension),
+            language,
+        )
+    };
+    staged(
+        language,
+        program.iter().map(copy).collect::<Result<_>>()?,
+        folders.into_iter().collect(),
+    )
+}
+
+/// `sources` start with the entry point.
+fn staged(language: &Language, sources: Vec<PathBuf>, folders: Vec<PathBuf>) -> Result<Staged<'_>> {
+    let main = sources[0].clone();
+    let mut places = Places { main, sources, folders, ..Places::default() };
+    if language.has_classes() {
+        places.class = java::names(&UTF_8.decode(&read(&places.main)?).0).main;
+    }
+    Ok(Staged { language, places })
+}
+
+/// Copies a source file as its tools want it, and returns where it is.
+fn copy_source(from: &Path, to: &Path, language: &Language) -> Result<PathBuf> {
+    let mut bytes = read(from)?;
+    // A byte order mark stops most tools, and a comment in another encoding stops Java's.
+    if Encoding::for_bom(&bytes).is_some() || language.has_classes() {
+        bytes = UTF_8.decode(&bytes).0.into_owned().into_bytes();
+    }
+    let mut to = to.to_owned();
+    if language.has_classes() {
+        let named = to.with_file_name(java::names(&String::from_utf8_lossy(&bytes)).file);
+        // Of two copies of a class, the first stands. A name too long for a file is the compiler's to refuse.
+        match named.try_exists() {
+            Ok(true) => return Ok(named),
+            Ok(false) => to = named,
+            Err(_) => {}
+        }
+    }
+    write(&to, &bytes)?;
+    Ok(to)
+}
+
+fn read(path: &Path) -> Result<Vec<u8>> {
+    fs::read(path).with_context(|| format!("cannot read {}", shown(path)))
+}
+
+fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    let made = path.parent().map_or(Ok(()), fs::create_dir_all);
+    made.and_then(|()| fs::write(path, bytes))
+        .with_context(|| scratch::trouble("cannot be written"))
+}

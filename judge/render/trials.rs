@@ -1,0 +1,138 @@
+//! What `judge run` prints.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use bytesize::ByteSize;
+use serde::Serialize;
+
+use super::diagnosis;
+use super::record::Record;
+use super::table::Align::{Left, Right};
+use super::table::Table;
+use crate::term::{FAINT, STRONG, paint, shown};
+use crate::trial::{Ruling, Trial};
+
+#[derive(Clone, Copy)]
+pub struct Style {
+    pub lists_tests: bool,
+    pub has_notes: bool,
+    /// Whether a table follows, which says all there is to say of a program that passes.
+    pub has_table: bool,
+}
+
+/// One test as JSON.
+#[derive(Serialize)]
+pub struct Line {
+    pub n: Option<u8>,
+    #[serde(flatten)]
+    pub record: Record,
+    pub cpu_seconds: Option<f64>,
+    pub wall_seconds: Option<f64>,
+    pub peak_bytes: Option<u64>,
+}
+
+impl Line {
+    pub fn of(ruling: &Ruling) -> Line {
+        Line {
+            n: ruling.n,
+            record: Record::of_ruling(ruling),
+            cpu_seconds: ruling.cpu().map(|cpu| cpu.as_secs_f64()),
+            wall_seconds: ruling.outcome.as_ref().map(|outcome| outcome.wall.as_secs_f64()),
+            peak_bytes: ruling.peak(),
+        }
+    }
+}
+
+/// An object for each test.
+pub fn json(trial: &Trial) -> Result<String> {
+    #[derive(Serialize)]
+    struct Object<'a> {
+        solution: &'a str,
+        #[serde(flatten)]
+        line: Line,
+    }
+
+    let objects =
+        trial.rulings.iter().map(|ruling| Object { solution: &trial.name, line: Line::of(ruling) });
+    Ok(objects
+        .map(|object| serde_json::to_string(&object))
+        .collect::<Result<Vec<_>, _>>()?
+        .join("\n"))
+}
+
+/// What there is to say of one solution, which may be nothing.
+pub fn text(trial: &Trial, style: Style) -> String {
+    let (name, decisive) = (paint(STRONG, shown(&trial.name)), trial.decisive());
+    let mut lines: Vec<String> = trial.tests().filter(|_| style.lists_tests).map(test).collect();
+    if !trial.is_accepted() {
+        let at = decisive.n.map(|n| format!("n = {n}, ")).unwrap_or_default();
+        lines.push(format!("{at}{}", diagnosis::of_ruling(decisive)));
+        return format!("{name}\n{}{}", lines.join("\n"), if style.has_table { "\n" } else { "" });
+    }
+
+    let notation = Record::of_ruling(decisive).notation.filter(|_| style.lists_tests);
+    lines.extend(notation.map(|options| format!("{} {options}", paint(FAINT, "notation:"))));
+    lines
+        .extend(trial.notes().iter().filter(|_| style.has_notes).map(|note| diagnosis::note(note)));
+    if style.has_table && lines.is_empty() {
+        return String::new();
+    }
+    let mut headline =
+        format!("{name}: {} for n = {}", diagnosis::verdict(decisive.verdict), sizes(trial));
+    if trial.most_cpu().is_some() {
+        headline +=
+            &format!(", in at most {} and {}", seconds(trial.most_cpu()), memory(trial.peak()));
+    }
+    lines.insert(0, headline);
+    lines.extend(style.has_table.then(String::new));
+    lines.join("\n")
+}
+
+fn test(ruling: &Ruling) -> String {
+    let (time, peak, verdict) =
+        (seconds(ruling.cpu()), memory(ruling.peak()), diagnosis::verdict(ruling.verdict));
+    format!("  n = {:<3} {time:>9} {peak:>10}  {verdict}", ruling.n.unwrap_or_default())
+}
+
+/// The n that were tested, as in `3..8`.
+pub fn sizes(trial: &Trial) -> String {
+    let sizes = || trial.tests().filter_map(|ruling| ruling.n);
+    match sizes().min().zip(sizes().max()) {
+        Some((least, most)) if least < most => format!("{least}..{most}"),
+        ends => ends.map(|(n, _)| n.to_string()).unwrap_or_default(),
+    }
+}
+
+/// A row for each solution.
+pub fn table(trials: &[Trial]) -> String {
+    let row = |trial: &Trial| {
+        let (decisive, ran) = (trial.decisive(), trial.tests().count());
+        let passed = trial.tests().filter(|ruling| ruling.is_accepted()).count();
+        vec![
+            shown(&trial.name),
+            diagnosis::verdict(decisive.verdict),
+            decisive.n.filter(|_| !trial.is_accepted()).map(|n| n.to_string()).unwrap_or_default(),
+            if ran > 0 { format!("{passed}/{ran}") } else { "-".into() },
+            seconds(trial.most_cpu()),
+            memory(trial.peak()),
+        ]
+    };
+    let columns = &[
+        ("solution", Left),
+        ("verdict", Left),
+        ("at n", Right),
+        ("passed", Right),
+        ("most CPU", Right),
+        ("peak memory", Right),
+    ];
+    Table { columns, rows: trials.iter().map(row).collect() }.text()
+}
+
+fn seconds(time: Option<Duration>) -> String {
+    time.map_or("-".into(), |time| format!("{:.3} s", time.as_secs_f64()))
+}
+
+pub fn memory(bytes: Option<u64>) -> String {
+    bytes.map_or("-".into(), |bytes| ByteSize(bytes).to_string())
+}

@@ -1,0 +1,148 @@
+//! From solutions to their trials.
+//!
+//! A program is first run as a judge would run it. If it fails, it is tried in other ways, to find
+//! the one that its author had in mind. It must then pass every test in that one way.
+
+use std::sync::{Mutex, mpsc};
+use std::thread;
+
+use anyhow::{Result, ensure};
+use hanoi_kit::internal::Statement;
+
+use super::contestant::Contestant;
+use super::deafness::{self, Deafness};
+use super::results::Trial;
+use super::ruling::Ruling;
+use super::series::Series;
+use super::suite::{Suite, Test};
+use super::symptoms;
+use super::verdicts::Verdict;
+use crate::exec::{NoProgram, Solution, Wiring, interrupt};
+use crate::options::Bounds;
+
+/// With fewer discs, a list says too little of the program.
+const LEAST_FIXED_N: u8 = 3;
+
+/// Writing less than this to a file takes no time to speak of.
+const MUCH_OUTPUT: u64 = 16 << 20;
+
+pub struct Examiner<'a> {
+    pub statement: Statement,
+    pub suite: Suite,
+    pub bounds: &'a Bounds,
+    /// Whether to go on after a failing test.
+    pub goes_on: bool,
+    /// How many solutions run at once.
+    pub jobs: usize,
+    /// Whether the solutions are a class's: then nobody can be asked for `--args`, and one that is
+    /// no program has that verdict.
+    pub is_grading: bool,
+}
+
+impl Examiner<'_> {
+    /// Gives `report` each trial, in order and as soon as it can, and returns them all.
+    pub fn examine_all(
+        &self,
+        solutions: &[Solution],
+        mut report: impl FnMut(&Trial) -> Result<()>,
+    ) -> Result<Vec<Trial>> {
+        let (senders, receivers): (Vec<_>, Vec<_>) =
+            solutions.iter().map(|_| mpsc::channel()).unzip();
+        let queue = Mutex::new(solutions.iter().zip(senders));
+        let next = || queue.lock().ok()?.next();
+        thread::scope(|scope| {
+            for _ in 0..self.jobs.min(solutions.len()) {
+                scope.spawn(|| {
+                    while let Some((solution, sender)) = next()
+                        && sender.send(self.examine(solution)).is_ok()
+                    {}
+                });
+            }
+            let receive = |receiver: mpsc::Receiver<Trial>| {
+                let trial = receiver.recv()?;
+                ensure!(!interrupt::is_requested(), "interrupted");
+                report(&trial).map(|()| trial)
+            };
+            receivers.into_iter().map(receive).collect()
+        })
+    }
+
+    fn examine(&self, solution: &Solution) -> Trial {
+        let mut language = None;
+        let rulings = match Contestant::build(solution, &self.statement, &mut language) {
+            Ok(Ok(contestant)) => self.rulings(contestant),
+            Ok(Err(ruling)) => Ok(vec![*ruling]),
+            Err(error) => Err(error),
+        };
+        let rulings = rulings.unwrap_or_else(|error| match error.downcast_ref() {
+            Some(NoProgram(why)) if self.is_grading => vec![Ruling::new(Verdict::NoProgram, why)],
+            _ => vec![Ruling::failure(&error)],
+        });
+        Trial { name: solution.name(), language, rulings }
+    }
+
+    fn rulings(&self, contestant: Contestant) -> Result<Vec<Ruling>> {
+        let mut best = Series::run(contestant, &self.suite, self.bounds, self.goes_on)?;
+        let mut causes = Vec::new();
+
+        if best.contestant.program.has_room_for_argument()
+            && let Some(series) = self.retry(&best, |other| other.takes_argument = true)?
+        {
+            if self.is_grading {
+                best = series;
+            } else if series.passed() > best.passed() {
+                causes.push("It works with n as an argument: pass --args '{n}'.".into());
+            }
+        }
+        let at_a_terminal = self.statement.is_lenient().then_some(Wiring::Terminal);
+        for wiring in [Wiring::Pipe].into_iter().chain(at_a_terminal) {
+            best = self.retry(&best, |other| other.wiring = wiring)?.unwrap_or(best);
+        }
+
+        if causes.is_empty() {
+            match deafness::find(&best, &self.suite, self.bounds)? {
+                Some(Deafness::Solves(n, mut ruling))
+                    if self.statement.is_lenient() && n >= LEAST_FIXED_N =>
+                {
+                    ruling
+                        .notes
+                        .insert(0, format!("It ignores its input, and was judged at n = {n}."));
+                    return Ok(vec![*ruling]);
+                }
+                Some(Deafness::Solves(n, _)) => {
+                    causes.push(format!("It ignores its input, and solves n = {n}."));
+                }
+                Some(Deafness::Repeats) => {
+                    causes.push("It ignores its input: another n gets the same output.".into())
+                }
+                None => {}
+            }
+        }
+        causes.extend(symptoms::causes(&best, self.bounds)?);
+        best.explain(causes);
+        if best.contestant.takes_argument {
+            let note = "It takes n as an argument.";
+            best.rulings.iter_mut().for_each(|ruling| ruling.notes.insert(0, note.into()));
+        }
+        Ok(best.rulings)
+    }
+
+    /// The series after a `change`, if that gets further. One test shows whether it may.
+    fn retry(&self, best: &Series, change: impl Fn(&mut Contestant)) -> Result<Option<Series>> {
+        let Some((test, failure)) = best.failure() else { return Ok(None) };
+        let wrote_much =
+            failure.outcome.as_ref().is_some_and(|outcome| outcome.bytes > MUCH_OUTPUT);
+        if failure.verdict == Verdict::TimeLimit && best.passed() > 0 && !wrote_much {
+            return Ok(None);
+        }
+        let mut other = best.contestant.clone();
+        change(&mut other);
+        let test = Test::new(&other.statement, test.n)?;
+        let probe = other.attempt(&test, self.bounds.limits(&other.statement, &test.problem))?;
+        if !probe.is_accepted() && (failure.has_moves() || !probe.has_moves()) {
+            return Ok(None);
+        }
+        let series = Series::run(other, &self.suite, self.bounds, self.goes_on)?;
+        Ok(Some(series).filter(|series| series.progress() > best.progress()))
+    }
+}

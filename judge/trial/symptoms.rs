@@ -1,0 +1,90 @@
+//! The likely cause of a failed run, where the evidence is clear.
+
+use anyhow::Result;
+
+use super::contestant::Contestant;
+use super::ruling::Ruling;
+use super::series::Series;
+use super::suite::Test;
+use super::verdicts::Verdict;
+use crate::exec::{Ending, Limits, Outcome, Wiring};
+use crate::options::Bounds;
+
+/// What runtimes say when they have no stack left.
+const OVERFLOW: [&str; 7] = [
+    "RecursionError",
+    "StackOverflow",
+    "stack overflow",
+    "Stack overflow",
+    "Maximum call stack size",
+    "stack level too deep",
+    "overflowed its stack",
+];
+
+/// The usual stack of a shell.
+const SMALL_STACK: u64 = 8 << 20;
+
+/// Sentences on the first failure of `series`.
+pub fn causes(series: &Series, bounds: &Bounds) -> Result<Vec<String>> {
+    let Some((test, failure @ Ruling { outcome: Some(outcome), .. })) = series.failure() else {
+        return Ok(Vec::new());
+    };
+    let (contestant, mut causes) = (&series.contestant, Vec::new());
+    let limits = bounds.limits(&contestant.statement, &test.problem);
+
+    if outcome.ending != Ending::Success || failure.verdict == Verdict::MemoryLimit {
+        if overflowed(contestant, test, limits, outcome)? {
+            causes.push("It overflowed its stack: look for a recursion that never ends.".into());
+        } else if series.passed() == 0
+            || failure.verdict != Verdict::TimeLimit
+            || failure.has_right_list()
+        {
+            causes.extend(after_right_moves(contestant, test, limits, failure)?);
+        }
+    }
+    if let (0, Some(file)) = (outcome.bytes, &outcome.left_behind) {
+        causes.push(format!(
+            "It wrote the file {file} and printed nothing: the list must go to stdout."
+        ));
+    }
+    Ok(causes)
+}
+
+/// A native program dies without a word, and looks as if it wanted memory or time. The stack was
+/// the cause if a small one makes it die with far less.
+fn overflowed(
+    contestant: &Contestant,
+    test: &Test,
+    limits: Limits,
+    outcome: &Outcome,
+) -> Result<bool> {
+    let peak = outcome.usage.peak.unwrap_or(0);
+    let is_large =
+        peak > limits.memory / 2 || outcome.ending == Ending::Killed && peak > 8 * SMALL_STACK;
+    if outcome.says(&OVERFLOW) || !is_large {
+        return Ok(outcome.says(&OVERFLOW));
+    }
+    let stack = SMALL_STACK.min(limits.memory / 8);
+    let (small, _) = contestant.output(test, Limits { stack, ..limits }, 0)?;
+    let died_early =
+        matches!(small.ending, Ending::Failure(_)) && small.usage.peak < Some(peak / 2);
+    Ok(died_early || small.says(&OVERFLOW))
+}
+
+/// What went wrong after a whole right list. A terminal shows that best: no output is lost in a
+/// buffer there, and a program that wants more input waits for it.
+fn after_right_moves(
+    contestant: &Contestant,
+    test: &Test,
+    limits: Limits,
+    failure: &Ruling,
+) -> Result<Option<String>> {
+    if !matches!(failure.verdict, Verdict::RuntimeError | Verdict::TimeLimit | Verdict::OutputLimit)
+    {
+        return Ok(None);
+    }
+    let at_a_terminal =
+        Contestant { wiring: Wiring::Terminal, ..contestant.clone() }.attempt(test, limits)?;
+    let end = at_a_terminal.end_after_right_list().or_else(|| failure.end_after_right_list());
+    Ok(end.map(|end| format!("Its moves were right, and it then {end}.")))
+}

@@ -1,0 +1,83 @@
+//! The likely causes that `judge run` gives, and what `--lenient` makes of them.
+
+use serde_json::Value;
+
+use crate::programs::{assert_verdict, last};
+
+fn script(options: &str, line: &str) -> Value {
+    last(&format!("{options} sol"), &[("sol", &format!("SCRIPT {line}"))])
+}
+
+#[track_caller]
+fn assert_no_cause(object: &Value, words: &str) {
+    assert!(object["verdict"] != "accepted" && !object.to_string().contains(words), "{object:#}");
+}
+
+#[test]
+fn a_program_that_ignores_its_input_is_told_so() {
+    assert_verdict(
+        &script("", "solve 3"),
+        "wrong-answer",
+        "It ignores its input, and solves n = 3.",
+    );
+    assert_verdict(&script("-n 5", "solve 3"), "wrong-answer", "solves n = 3.");
+    assert_verdict(&script("", "echo 2 1 3 1 3"), "wrong-answer", "another n gets the same output");
+    assert_no_cause(&script("", "read n; solve $((n + 1))"), "ignores");
+}
+
+#[test]
+fn leniently_it_is_judged_at_its_own_n_from_three_on() {
+    let fixed = script("--lenient", "solve 4");
+    assert_verdict(&fixed, "accepted", "It ignores its input, and was judged at n = 4.");
+    assert_eq!(fixed["n"], 4);
+    assert_verdict(&script("--lenient -n 3..8", "solve 2"), "wrong-answer", "solves n = 2.");
+    for listens in
+        ["read n; solve $((n > 3 ? 3 : n))", "read n; solve $((n == 7 ? 1 : 3))", "solve ${1:-3}"]
+    {
+        assert_no_cause(&script("--lenient -n 3..8", listens), "ignores");
+    }
+}
+
+#[test]
+fn a_program_that_wants_an_argument_is_told_so() {
+    assert_verdict(&script("-n 1..4", "solve ${1?}"), "runtime-error", "--args '{n}'");
+    assert_verdict(&script("-n 1..4 --args {n}", "solve ${1?}"), "accepted", "");
+    assert_no_cause(&script("", "exit 1"), "--args");
+}
+
+#[test]
+fn a_stack_overflow_is_told_from_a_full_heap() {
+    let run = |body: &str| last("--memory-limit 128MiB --time-limit 20s a.rs", &[("a.rs", body)]);
+    let endless = "fn f(n: u64) -> u64 { std::hint::black_box(f(n + 1)) + 1 } fn main() { f(0); }";
+    assert_verdict(&run(endless), "memory-limit", "It overflowed its stack");
+    assert_no_cause(&run("fn main() { std::hint::black_box(vec![1u8; 1 << 28]); }"), "stack");
+}
+
+#[test]
+fn a_list_that_went_to_a_file_is_pointed_out() {
+    let object = script("", "read n; solve $n > out.txt");
+    assert_verdict(&object, "presentation-error", "It wrote the file out.txt and printed nothing");
+}
+
+#[test]
+fn a_bad_end_after_right_moves_is_a_cause_and_leniently_a_note() {
+    // The last keeps its list in a buffer unless it is at a terminal, as C does.
+    let ends = [
+        ("solve $n; exit 7", "runtime-error", "crashed (exit status: 7)"),
+        ("solve $n; until read key; do :; done", "time-limit", "waited for more input"),
+        ("[ -t 1 ] && solve $n; kill -SEGV $$", "runtime-error", "crashed (signal: 11"),
+    ];
+    for (end, verdict, words) in ends {
+        let line = format!("read n; {end}");
+        let strict = script("-n 3 --time-limit 300ms", &line);
+        assert_verdict(&strict, verdict, &format!("Its moves were right, and it then {words}"));
+        assert_verdict(
+            &script("--lenient -n 3..4 --time-limit 300ms", &line),
+            "accepted",
+            "After its last move it",
+        );
+    }
+    let cut_short = script("--lenient -n 3", "read n; solve $n | head -n 7; exit 7");
+    assert_verdict(&cut_short, "runtime-error", "");
+    assert_no_cause(&cut_short, "moves were right");
+}

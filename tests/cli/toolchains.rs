@@ -1,0 +1,116 @@
+//! Every language of the table, with and without the sandbox. These need all that `.ci/run`
+//! installs, and so run only on request.
+
+use crate::programs::{assert_verdict, last, tree};
+use crate::sandbox::require_sandbox;
+use crate::{files, judge, objects, shell};
+
+const C: &str = "#include <stdio.h>
+void go(int n, int a, int b) { if (n) go(n - 1, a, 6 - a - b), printf(\"%d %d\\n\", a, b), go(n - 1, 6 - a - b, b); }
+void solve(void) { int n; scanf(\"%d\", &n); printf(\"%d\\n\", (1 << n) - 1); go(n, 1, 3); }\n";
+
+const JAVA: &str = "static StringBuilder out = new StringBuilder();
+static void go(int n, int a, int b) { if (n > 0) { go(n - 1, a, 6 - a - b); out.append(String.format(\"%d %d\\n\", a, b)); go(n - 1, 6 - a - b, b); } }
+public static void solve() { int n = new java.util.Scanner(System.in).nextInt(); go(n, 1, 3); System.out.print((1 << n) - 1 + \"\\n\" + out); }";
+
+#[track_caller]
+fn assert_accepted(args: &str, files: &[(&str, &str)]) {
+    for sandbox in ["", "--sandbox"] {
+        assert_verdict(&last(&format!("--time-limit 20s {sandbox} {args}"), files), "accepted", "");
+    }
+}
+
+#[test]
+#[ignore = "needs every toolchain"]
+fn the_textbook_solution_is_accepted_in_each_language() {
+    require_sandbox().unwrap();
+    let solutions = files("testdata/textbook");
+    for sandbox in ["", "--sandbox"] {
+        let run =
+            judge(&format!("run --json -n 5 --time-limit 20s {sandbox}")).args(&solutions).assert();
+        assert_eq!(objects(&run.success()).len(), 13);
+    }
+}
+
+#[test]
+#[ignore = "needs every toolchain"]
+fn c_and_cpp_of_any_age_build_with_online_judge_defined() {
+    let sources = [
+        ("a.c", "#ifdef ONLINE_JUDGE\nint main() { solve(); }\n#endif"),
+        (
+            "a.C",
+            "#include <bit>\nint main() { if (std::has_single_bit(ONLINE_JUDGE + 0u)) solve(); }",
+        ),
+        ("a.CPP", "int main() { int concept = 0; solve(); return concept; }"),
+        ("a.c++", "int main() { if consteval {} else { solve(); } return 0uz; }"),
+    ];
+    for (name, source) in sources {
+        assert_accepted(&format!("-n 3 {name}"), &[(name, &format!("{C}{source}"))]);
+    }
+}
+
+#[test]
+#[ignore = "needs every toolchain"]
+fn runtimes_are_told_the_memory_limit_and_get_a_deep_stack() {
+    let java = format!(
+        "class A {{ {JAVA} static int f(int k) {{ return k == 0 ? 0 : f(k - 1) + 1; }} \
+        public static void main(String[] args) {{ f(300000); solve(); }} }}"
+    );
+    assert_accepted("-n 20 --memory-limit 192MiB a.java", &[("a.java", &java)]);
+    let node = "const f = k => k && f(k - 1) + 1; f(300000); console.log('1 1 3' + ' '.repeat(1e6) + '\\n'); process.exit()";
+    assert_accepted("-n 1 a.mjs", &[("a.mjs", node)]);
+
+    let greedy = "class A { public static void main(String[] args) { System.out.print(new long[1 << 28]); } }";
+    assert_verdict(&last("a.java", &[("a.java", greedy)]), "memory-limit", "");
+    let endless = "class A { public static void main(String[] args) { main(args); } }";
+    let message = last("a.java", &[("a.java", endless)])["message"].to_string();
+    assert!(message.contains("overflowed its stack"), "{message}");
+}
+
+#[test]
+#[ignore = "needs every toolchain"]
+fn output_is_utf8_under_any_locale() {
+    let java =
+        "class A { public static void main(String[] args) { System.out.println(\"1 → 3\"); } }";
+    let folder = tree(&[("a.java", java), ("a.py", "print('1 → 3')")]);
+    let script = "LC_ALL=C PYTHONIOENCODING=ascii judge run -n 1 --time-limit 20s --header '' --line '{from} → {to}' a.*";
+    shell(script).current_dir(&folder).assert().success();
+}
+
+#[test]
+#[ignore = "needs every toolchain"]
+fn programs_of_several_files_work_in_each_language() {
+    let towers = format!("package lib; public class Towers {{ {JAVA} }}");
+    let folders: [&[(&str, &str)]; 11] = [
+        &[
+            ("s/src/a.c", "#include \"h.h\"\nint main() { solve(); }"),
+            ("s/include/h.h", "void solve(void);"),
+            ("s/src/h.c", C),
+        ],
+        &[("s/a.cpp", "#include \"h.cpp\"\nint main() { solve(); }"), ("s/h.cpp", C)],
+        &[
+            (
+                "s/src/App (1).java",
+                "package app; public class App { public static void main(String[] a) { lib.Towers.solve(); } }",
+            ),
+            ("s/src/lib/Towers.java", &towers),
+            ("s/test/TowersTest.java", "import org.junit.Test;"),
+        ],
+        &[
+            ("s/go.mod", "module towers\ngo 1.16"),
+            ("s/a.go", "package main\nimport \"towers/h\"\nfunc main() { h.Solve() }"),
+            ("s/h/h.go", "package h\nimport \"fmt\"\nfunc Solve() { fmt.Println(1, 1, 3) }"),
+        ],
+        &[
+            ("s/A.cs", "class A { static void Main() { H.Go(); } }"),
+            ("s/H.cs", "class H { public static void Go() { System.Console.Write(\"1 1 3\"); } }"),
+        ],
+        &[("s/a.py", "from lib.h import text\nprint(text)"), ("s/lib/h.py", "text = '1 1 3'")],
+        &[("s/a.js", "console.log(require('./h'))"), ("s/h.js", "module.exports = '1 1 3'")],
+        &[("s/a.rb", "require 'h'"), ("s/h.rb", "puts '1 1 3'")],
+        &[("s/a.pl", "use H;"), ("s/H.pm", "print '1 1 3';")],
+        &[("s/a.php", "<?php require 'h.php';"), ("s/h.php", "1 1 3")],
+        &[("s/a.lua", "require 'h'"), ("s/h.lua", "print '1 1 3'")],
+    ];
+    folders.iter().for_each(|files| assert_accepted("-n 1 s", files));
+}
