@@ -18,6 +18,9 @@ use crate::term::{defused, shown};
 const LIMITS: Limits =
     Limits { cpu: Duration::from_secs(60), memory: 4 << 30, stack: 64 << 20, output: 64 << 20 };
 
+/// With less free space, a build that fails may not be at fault.
+const LEAST_ROOM: u64 = 32 << 20;
+
 /// The folder, in a solution's home, that has what was built.
 const PRODUCTS: &str = "built";
 
@@ -60,9 +63,11 @@ pub fn build<'a>(
             }
             Ending::NotStarted(cause) => bail!("cannot start {}: {cause}", shown(&job.command[0])),
             Ending::Failure(status) => {
-                let is_full = outcome.says(&["No space left"])
-                    && platform::room(&products) < sandbox::MAX_BYTES;
-                ensure!(!is_full, scratch::trouble("is full"));
+                let trouble = scratch::trouble("is nearly full");
+                ensure!(
+                    platform::room(&products) >= LEAST_ROOM,
+                    "{trouble}. The build said:\n{stderr}"
+                );
                 // This is how a shell says that a compiler's script lacks a program.
                 ensure!(
                     !status.ends_with(": 127"),

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::process::{ChildStdout, Command, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -20,8 +20,8 @@ use super::supervisor::{Order, SUPERVISOR, TICK};
 use super::{interrupt, platform};
 use crate::term::shown;
 
-/// Above this output limit, writing a file would itself cost a program its time limit.
-const MAX_FILE_BYTES: u64 = 2 << 30;
+/// Above this output limit, writing a file would take much of a program's time.
+const MAX_USUAL_FILE_BYTES: u64 = 1 << 30;
 
 /// A terminal takes this much input before anyone reads it.
 const MAX_TYPED_BYTES: u64 = 4000;
@@ -29,11 +29,24 @@ const MAX_TYPED_BYTES: u64 = 4000;
 /// What a program's stdout is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wiring {
-    /// As on most judges. It is a pipe all the same if the output may be too large.
+    /// A file, as on most judges, or a pipe for a huge output.
+    Usual,
+    /// It is a pipe all the same if the disk has too little room.
     File,
     Pipe,
     /// As its author tried it: stdin is the terminal too, where the input is typed and nothing more.
     Terminal,
+}
+
+impl Wiring {
+    /// What it comes to under `limits`.
+    pub fn under(self, limits: Limits) -> Wiring {
+        match self {
+            Wiring::Usual if limits.output <= MAX_USUAL_FILE_BYTES => Wiring::File,
+            Wiring::Usual => Wiring::Pipe,
+            other => other,
+        }
+    }
 }
 
 /// A program to run.
@@ -59,10 +72,9 @@ impl Job {
         wiring: Wiring,
         consume: impl FnOnce(&mut dyn Read) -> io::Result<T>,
     ) -> Result<(Outcome, T)> {
-        // Other jobs need room too.
-        let room = || MAX_FILE_BYTES.min(platform::room(&self.home) / 4);
-        match wiring {
-            Wiring::File if self.limits.output <= room() => {
+        match wiring.under(self.limits) {
+            // Other jobs need room too.
+            Wiring::File if self.limits.output <= platform::room(&self.home) / 4 => {
                 let file = NamedTempFile::new_in(&self.home)?;
                 let outcome = self.redirected(file.reopen()?)?;
                 Ok((outcome, consume(&mut file.take(self.limits.output))?))
@@ -70,7 +82,6 @@ impl Job {
             Wiring::Terminal => match platform::terminal() {
                 Some((mut screen, device, path)) => {
                     io::copy(&mut File::open(&self.input)?.take(MAX_TYPED_BYTES), &mut screen)?;
-                    screen.flush()?;
                     self.streamed(&path, device.into(), Some(&mut Screen(screen)), consume)
                 }
                 None => self.piped(consume),

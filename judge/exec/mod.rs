@@ -44,5 +44,5 @@ pub use outcome::{Ending, Limits, Outcome};
 pub use platform::{CAVEAT, await_children};
 pub use refusal::NoProgram;
 pub use runnable::Program;
-pub use solution::{Origin, Solution};
+pub use solution::{Origin, Solution, Unbuilt};
 pub use supervisor::{SUPERVISOR, supervise};

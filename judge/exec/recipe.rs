@@ -77,10 +77,9 @@ impl Recipe {
     pub fn flags(&self) -> Vec<&str> {
         let next_words = self.args.iter().skip(1).map(Some).chain([None]);
         let is_flag = |(word, next): &(&String, Option<&String>)| {
-            let takes_a_file = word.starts_with('-')
-                && (word.len() == 2 || *word == "-cp" || *word == "-jar" || *word == "--emit")
-                && next.is_some_and(|next| FIELD.is_match(next));
-            !FIELD.is_match(word) && !takes_a_file
+            let takes_the_program =
+                next.is_some_and(|next| next.contains("{program}") && !next.starts_with('-'));
+            !FIELD.is_match(word) && !takes_the_program
         };
         self.args.iter().zip(next_words).filter(is_flag).map(|(word, _)| word.as_str()).collect()
     }

@@ -41,27 +41,64 @@ pub enum Origin {
     Command(Vec<OsString>),
 }
 
-/// What came of a build. The error is the judge's, unless it is a `NoProgram`.
-type Built = Result<Result<Program, CompileError>>;
+/// A solution whose kind is known.
+pub enum Unbuilt<'a> {
+    Ready(Box<Program>),
+    Sources(&'a Solution, Staged<'a>, Scratch),
+}
+
+impl Unbuilt<'_> {
+    pub fn language(&self) -> Option<String> {
+        match self {
+            Unbuilt::Ready(_) => None,
+            Unbuilt::Sources(_, staged, _) => Some(staged.language.name.clone()),
+        }
+    }
+
+    /// The outer error is the judge's, such as a missing compiler.
+    pub fn build(self) -> Result<Result<Program, CompileError>> {
+        let (solution, Staged { language, mut places }, home) = match self {
+            Unbuilt::Ready(program) => return Ok(Ok(*program)),
+            Unbuilt::Sources(solution, staged, home) => (solution, staged, home),
+        };
+        let site = solution.site(home, compile::tools(language)?)?;
+        if language.run.tool()?.is_none() {
+            require_programs_allowed(&site.home)?;
+        }
+        let made_by = compile::build(language, &mut places, &site)?;
+        Ok(made_by.map(|recipe| Program {
+            start: Start::Recipe(language.run.clone(), places),
+            args: solution.args.clone(),
+            site,
+            made_by: Some(recipe.clone()),
+        }))
+    }
+}
 
 impl Solution {
     /// The name as it was given.
     pub fn name(&self) -> String {
         match &self.origin {
             Origin::Path(path) => path.to_string_lossy().into(),
-            Origin::Entry(path) => path.file_name().unwrap_or_default().to_string_lossy().into(),
+            Origin::Entry(path) => {
+                // Names in an old code page must not all become the same.
+                let name = path.file_name().unwrap_or_default();
+                name.to_str()
+                    .map_or_else(|| name.as_encoded_bytes().escape_ascii().to_string(), Into::into)
+            }
             Origin::Command(words) => words.join(OsStr::new(" ")).to_string_lossy().into(),
         }
     }
 
-    /// Sets `language` as soon as that is known, since the build may then fail.
-    pub fn build(&self, language: &mut Option<String>) -> Built {
+    /// Finds out what it is. The error is the judge's, unless it is a `NoProgram`.
+    pub fn inspect(&self) -> Result<Unbuilt<'_>> {
+        let ready = |program: Program| Unbuilt::Ready(program.into());
         let path = match &self.origin {
             Origin::Entry(path) if path.is_symlink() => {
                 refuse!("It is a link, which is not followed: it could lead to anyone's files.")
             }
             Origin::Path(path) | Origin::Entry(path) => path,
-            Origin::Command(words) => return self.command(words).map(Ok),
+            Origin::Command(words) => return self.command(words).map(ready),
         };
         let file = fs::metadata(path).with_context(|| format!("cannot open {}", shown(path)))?;
         let home = Scratch::new()?;
@@ -69,7 +106,7 @@ impl Solution {
         let staged = if file.is_dir() {
             let listing = Listing::of(path, &self.languages)?;
             if let Some(script) = self.only_script(path, &listing) {
-                return self.executable(&script, home).map(Ok);
+                return self.executable(&script, home).map(ready);
             }
             staging::folder(path, &listing, &self.languages, &stage)?
         } else if !file.is_file() {
@@ -83,24 +120,9 @@ impl Solution {
             }
             staging::file(path, language, &stage, self.is_confined)?
         } else {
-            return self.executable(path, home).map(Ok);
+            return self.executable(path, home).map(ready);
         };
-        *language = Some(staged.language.name.clone());
-        self.compiled(staged, home)
-    }
-
-    fn compiled(&self, Staged { language, mut places }: Staged<'_>, home: Scratch) -> Built {
-        let site = self.site(home, compile::tools(language)?)?;
-        if language.run.tool()?.is_none() {
-            require_programs_allowed(&site.home)?;
-        }
-        let made_by = compile::build(language, &mut places, &site)?;
-        Ok(made_by.map(|recipe| Program {
-            start: Start::Recipe(language.run.clone(), places),
-            args: self.args.clone(),
-            site,
-            made_by: Some(recipe.clone()),
-        }))
+        Ok(Unbuilt::Sources(self, staged, home))
     }
 
     /// The one `#!` script of a folder that has no source file.
@@ -140,7 +162,8 @@ impl Solution {
         if let Some((tool, args)) = interpreter {
             words.push(tool.path.clone().into());
             words.extend(args.iter().map(Into::into));
-            tools.push(tool);
+            // A script must not open any folder that it likes by naming a program there.
+            tools.extend(Some(tool).filter(|tool| !self.is_confined || tool.is_well_known()));
         }
         words.push(file.into());
         let site = self.site(home, tools)?;

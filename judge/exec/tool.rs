@@ -27,7 +27,15 @@ const fn question(tools: &'static [&'static str], args: &'static [&'static str])
     Question { tools, sibling: None, args, label: "" }
 }
 
-const QUESTIONS: [Question; 9] = [
+impl Question {
+    fn about(tool: &Path) -> Option<&'static Question> {
+        let name = tool.file_name()?.to_str()?.trim_end_matches(env::consts::EXE_SUFFIX);
+        let family = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
+        QUESTIONS.iter().find(|question| question.tools.contains(&family))
+    }
+}
+
+static QUESTIONS: [Question; 9] = [
     question(&["python", "pypy"], &["-c", "import sys; print(sys.executable)"]),
     question(&["node", "nodejs"], &["-p", "process.execPath"]),
     question(&["ruby"], &["-e", "puts RbConfig.ruby"]),
@@ -77,6 +85,11 @@ impl Tool {
         Tool { on_path: path.clone(), path }
     }
 
+    /// Whether it is the compiler or interpreter of a well-known language.
+    pub fn is_well_known(&self) -> bool {
+        Question::about(&self.on_path).is_some()
+    }
+
     /// The conda environment that it is in, whose scripts expect to be told so.
     pub fn conda_prefix(&self) -> Option<&Path> {
         self.on_path.ancestors().nth(2).filter(|prefix| prefix.join("conda-meta").is_dir())
@@ -94,16 +107,14 @@ impl Tool {
 /// The program that `on_path` would start from the current folder, if it can say.
 fn behind_shim(on_path: &Path) -> Result<Option<PathBuf>> {
     let file = on_path.file_name().and_then(OsStr::to_str).unwrap_or_default();
-    let name = file.trim_end_matches(env::consts::EXE_SUFFIX);
-    let family = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
-    let (answer, label) = match QUESTIONS.iter().find(|question| question.tools.contains(&family)) {
+    let (answer, label) = match Question::about(on_path) {
         Some(Question { sibling, args, label, .. }) => {
             let asked = sibling.map_or(on_path.into(), |sibling| on_path.with_file_name(sibling));
             let Ok(asked) = which::which(asked) else { return Ok(None) };
             (ask(&asked, args)?, *label)
         }
         None => match manager(on_path) {
-            Some(manager) => (ask(&manager, &["which", name])?, ""),
+            Some(manager) => (ask(&manager, &["which", file])?, ""),
             None => return Ok(None),
         },
     };

@@ -47,7 +47,11 @@ fn remark(trial: &Trial) -> String {
     let text = match (trial.is_accepted(), decisive.causes.first()) {
         (true, _) => trial.notes().join(" "),
         (_, Some(cause)) => cause.clone(),
-        _ => decisive.message(),
+        _ => {
+            let message = decisive.message();
+            let said = message.lines().skip(1).find(|line| line.to_lowercase().contains("error"));
+            said.unwrap_or(&message).into()
+        }
     };
     let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
     match &textwrap::wrap(&words, REMARK_WIDTH)[..] {

@@ -9,7 +9,7 @@ use hanoi_kit::internal::{Encoding, Statement};
 use super::ruling::Ruling;
 use super::suite::Test;
 use super::verdicts::Verdict;
-use crate::exec::{CompileError, Job, Limits, Outcome, Program, Solution, Wiring};
+use crate::exec::{CompileError, Job, Limits, Outcome, Program, Unbuilt, Wiring};
 use crate::options::Bounds;
 
 /// Enough moves for every field to vary.
@@ -28,16 +28,15 @@ pub struct Contestant {
 impl Contestant {
     pub fn new(program: Program, statement: &Statement) -> Contestant {
         let (program, statement) = (Arc::new(program), statement.clone());
-        Contestant { program, statement, wiring: Wiring::File, takes_argument: false }
+        Contestant { program, statement, wiring: Wiring::Usual, takes_argument: false }
     }
 
     /// Builds a solution. The inner error is its verdict.
     pub fn build(
-        solution: &Solution,
+        solution: Unbuilt<'_>,
         statement: &Statement,
-        language: &mut Option<String>,
     ) -> Result<Result<Contestant, Box<Ruling>>> {
-        Ok(match solution.build(language)? {
+        Ok(match solution.build()? {
             Ok(program) => Ok(Contestant::new(program, statement)),
             Err(CompileError(words)) => Err(Ruling::new(Verdict::CompileError, &words).into()),
         })

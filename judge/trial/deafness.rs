@@ -1,7 +1,7 @@
 //! Programs that ignore their input, as much coursework does.
 
 use anyhow::Result;
-use hanoi_kit::internal::Encoding;
+use hanoi_kit::internal::{Encoding, Statement};
 
 use super::contestant::Contestant;
 use super::ruling::Ruling;
@@ -21,57 +21,68 @@ pub enum Deafness {
     Repeats,
 }
 
+/// Whether the first failure of `series` comes of ignoring the input.
 pub fn find(series: &Series, suite: &Suite, bounds: &Bounds) -> Result<Option<Deafness>> {
     // One that has solved two sizes listens.
     let Some((failed, failure)) = series.failure().filter(|_| series.passed() < 2) else {
         return Ok(None);
     };
-    // An argument is input too, and a program may fall back on a constant without one.
-    let takes_argument = series.contestant.program.has_room_for_argument();
-    let mut contestant = Contestant { takes_argument, ..series.contestant.clone() };
-    let statement = &series.contestant.statement;
+    let Some(outcome) = &failure.outcome else { return Ok(None) };
+    let (mut contestant, statement) = (series.contestant.clone(), &series.contestant.statement);
     let output = |contestant: &Contestant, test: &Test| {
         contestant.output(test, bounds.limits(statement, &test.problem), MAX_OUTPUT_BYTES)
     };
-    // What a crash keeps from a file has reached a terminal.
-    if statement.is_lenient()
-        && failure.outcome.as_ref().is_some_and(|run| run.ending != Ending::Success)
-    {
+    if statement.is_lenient() && outcome.ending != Ending::Success {
+        // What a crash keeps from a file has reached a terminal.
         contestant.wiring = Wiring::Terminal;
-    } else if failure.outcome.as_ref().is_none_or(|run| run.bytes == 0) {
+    } else if outcome.bytes == 0 {
         return Ok(None);
     }
-    let (_, list) = output(&contestant, failed)?;
 
-    // Below the suite's sizes too: `min(n, 3)` is no constant.
-    let mut others: Vec<Test> = (1..=2).filter_map(|n| Test::new(statement, n).ok()).collect();
-    others.retain(|small| small.n < series.rulings[0].n.unwrap_or_default());
-    others.extend(suite.tests(statement)?);
-    others.extend(Test::new(statement, failed.n + 1).ok().filter(|_| others.len() == 1));
+    // An argument is input too: the constant may be only a default. But it may also be refused.
+    contestant.takes_argument = contestant.program.has_room_for_argument();
+    let (run, mut list) = output(&contestant, failed)?;
+    if contestant.takes_argument && list.is_empty() && run.ending != outcome.ending {
+        contestant.takes_argument = false;
+        list = output(&contestant, failed)?.1;
+    }
 
-    let sizes = (1..=statement.max_discs()).filter_map(|n| Test::new(statement, n).ok());
-    let mut possible = sizes.take_while(|test| test.problem.optimal_count() <= list.len() as u128);
-    let is_solved = |test: &Test| {
-        let report = test.problem.check_watched(&mut &list[..], Encoding::Raw, &mut |_| {});
-        report.is_ok_and(|report| report.reason().is_none())
-    };
-    let Some(solved) = possible.find(is_solved) else {
-        let other = others
+    let inputs = inputs(suite, statement)?;
+    let Some(solved) = solved_by(&list, statement) else {
+        let other = inputs
             .iter()
-            .find(|other| other.n != failed.n)
-            .filter(|_| failure.verdict == Verdict::WrongAnswer);
-        let repeats = other.map(|other| output(&contestant, other)).transpose()?;
-        return Ok(repeats.filter(|(_, same)| *same == list).map(|_| Deafness::Repeats));
+            .find(|other| other.n != failed.n && failure.verdict == Verdict::WrongAnswer);
+        let again = other.map(|other| output(&contestant, other)).transpose()?;
+        return Ok(again.filter(|(_, same)| *same == list).map(|_| Deafness::Repeats));
     };
-
     let mut last = None;
-    for other in others.iter().filter(|_| solved.n != failed.n) {
-        let test = Test { problem: solved.problem.clone(), ..other.clone() };
-        let ruling = contestant.attempt(&test, bounds.limits(statement, &solved.problem))?;
+    for input in inputs.into_iter().filter(|_| solved.n != failed.n) {
+        let test = Test { problem: solved.problem.clone(), ..input };
+        let ruling = contestant.attempt(&test, bounds.limits(statement, &test.problem))?;
         if !ruling.is_accepted() && (statement.is_lenient() || !ruling.has_right_list()) {
             return Ok(None);
         }
         last = Some(Ruling { n: Some(solved.n), ..ruling });
     }
     Ok(last.map(|ruling| Deafness::Solves(solved.n, ruling.into())))
+}
+
+/// The suite, and the smallest tests too, since `min(n, 3)` is no constant.
+fn inputs(suite: &Suite, statement: &Statement) -> Result<Vec<Test>> {
+    let mut tests = suite.tests(statement)?;
+    for n in 1..=2 {
+        if tests.iter().all(|test| test.n != n) {
+            tests.extend(Test::new(statement, n).ok());
+        }
+    }
+    Ok(tests)
+}
+
+/// The largest test that `list` is right for.
+fn solved_by(list: &[u8], statement: &Statement) -> Option<Test> {
+    let tests = (1..=statement.max_discs()).rev().filter_map(|n| Test::new(statement, n).ok());
+    tests.filter(|test| test.problem.optimal_count() <= list.len() as u128).find(|test| {
+        let report = test.problem.check_watched(&mut &*list, Encoding::Raw, &mut |_| {});
+        report.is_ok_and(|report| report.reason().is_none())
+    })
 }

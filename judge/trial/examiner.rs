@@ -17,7 +17,7 @@ use super::series::Series;
 use super::suite::{Suite, Test};
 use super::symptoms;
 use super::verdicts::Verdict;
-use crate::exec::{NoProgram, Solution, Wiring, interrupt};
+use crate::exec::{NoProgram, Solution, Unbuilt, Wiring, interrupt};
 use crate::options::Bounds;
 
 /// With fewer discs, a list says too little of the program.
@@ -68,12 +68,13 @@ impl Examiner<'_> {
     }
 
     fn examine(&self, solution: &Solution) -> Trial {
-        let mut language = None;
-        let rulings = match Contestant::build(solution, &self.statement, &mut language) {
-            Ok(Ok(contestant)) => self.rulings(contestant),
-            Ok(Err(ruling)) => Ok(vec![*ruling]),
-            Err(error) => Err(error),
-        };
+        let unbuilt = solution.inspect();
+        let language = unbuilt.as_ref().ok().and_then(Unbuilt::language);
+        let rulings =
+            unbuilt.and_then(|unbuilt| match Contestant::build(unbuilt, &self.statement)? {
+                Ok(contestant) => self.rulings(contestant),
+                Err(ruling) => Ok(vec![*ruling]),
+            });
         let rulings = rulings.unwrap_or_else(|error| match error.downcast_ref() {
             Some(NoProgram(why)) if self.is_grading => vec![Ruling::new(Verdict::NoProgram, why)],
             _ => vec![Ruling::failure(&error)],
@@ -95,7 +96,7 @@ impl Examiner<'_> {
             }
         }
         let at_a_terminal = self.statement.is_lenient().then_some(Wiring::Terminal);
-        for wiring in [Wiring::Pipe].into_iter().chain(at_a_terminal) {
+        for wiring in [Wiring::Pipe, Wiring::File].into_iter().chain(at_a_terminal) {
             best = self.retry(&best, |other| other.wiring = wiring)?.unwrap_or(best);
         }
 
@@ -138,7 +139,13 @@ impl Examiner<'_> {
         let mut other = best.contestant.clone();
         change(&mut other);
         let test = Test::new(&other.statement, test.n)?;
-        let probe = other.attempt(&test, self.bounds.limits(&other.statement, &test.problem))?;
+        let limits = self.bounds.limits(&other.statement, &test.problem);
+        let way =
+            |contestant: &Contestant| (contestant.takes_argument, contestant.wiring.under(limits));
+        if way(&other) == way(&best.contestant) {
+            return Ok(None);
+        }
+        let probe = other.attempt(&test, limits)?;
         if !probe.is_accepted() && (failure.has_moves() || !probe.has_moves()) {
             return Ok(None);
         }

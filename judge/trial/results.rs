@@ -1,6 +1,9 @@
 //! All that was found of one solution.
 
+use std::collections::HashSet;
 use std::time::Duration;
+
+use regex_lite::Regex;
 
 use super::ruling::Ruling;
 use super::verdicts::Verdict;
@@ -37,16 +40,12 @@ impl Trial {
         self.rulings.iter().filter_map(Ruling::peak).max()
     }
 
-    /// The notes of all its tests. Of those that differ only in their numbers, the first stands.
+    /// The notes of all its tests. Of those that differ only in numbers and quotations, the first stands.
     pub fn notes(&self) -> Vec<String> {
-        let shape = |note: &str| note.replace(|c: char| c.is_ascii_digit() || c == 's', "");
-        let mut notes: Vec<String> = Vec::new();
-        for note in self.rulings.iter().flat_map(Ruling::all_notes) {
-            if notes.iter().all(|known| shape(known) != shape(note)) {
-                notes.push(note.clone());
-            }
-        }
-        notes
+        let particulars = Regex::new(r"`[^`]*`|\d+|s\b").expect("the pattern is a constant");
+        let mut shapes = HashSet::new();
+        let notes = self.rulings.iter().flat_map(Ruling::all_notes);
+        notes.filter(|note| shapes.insert(particulars.replace_all(note, ""))).cloned().collect()
     }
 }
 

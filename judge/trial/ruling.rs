@@ -101,9 +101,10 @@ impl Ruling {
             _ if outcome.bytes > limits.output => {
                 (Verdict::OutputLimit, format!("It wrote more than {}.", ByteSize(limits.output)))
             }
-            Ending::Full => {
-                (Verdict::OutputLimit, format!("It wrote {} of files.", ByteSize(MAX_BYTES)))
-            }
+            Ending::Full => (
+                Verdict::OutputLimit,
+                format!("It wrote {} of files, or hid some.", ByteSize(MAX_BYTES)),
+            ),
             Ending::Waiting => (Verdict::TimeLimit, "It waited for more input.".into()),
             Ending::Failure(status) => {
                 (Verdict::RuntimeError, format!("It ended with {status}.\n{}", outcome.stderr))
@@ -139,7 +140,9 @@ impl Ruling {
             (Verdict::RuntimeError, Ending::Failure(_)) if outcome.says(&OUT_OF_INPUT) => {
                 "waited for more input".into()
             }
-            (Verdict::RuntimeError, Ending::Failure(status)) => format!("crashed ({status})"),
+            (Verdict::RuntimeError, Ending::Failure(status)) => {
+                format!("crashed or failed, with {status}")
+            }
             (Verdict::TimeLimit, Ending::Killed | Ending::Overdue) => "did not end".into(),
             _ => return None,
         })

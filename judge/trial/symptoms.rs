@@ -42,7 +42,9 @@ pub fn causes(series: &Series, bounds: &Bounds) -> Result<Vec<String>> {
             causes.extend(after_right_moves(contestant, test, limits, failure)?);
         }
     }
-    if let (0, Some(file)) = (outcome.bytes, &outcome.left_behind) {
+    if let (0, Ending::Success | Ending::Failure(_), Some(file)) =
+        (outcome.bytes, &outcome.ending, &outcome.left_behind)
+    {
         causes.push(format!(
             "It wrote the file {file} and printed nothing: the list must go to stdout."
         ));

@@ -100,7 +100,7 @@ fn a_sweep_goes_on_after_a_wrong_answer_but_not_after_a_time_limit() {
     let own = rows.iter().filter(|row| row["solution"].as_str().unwrap().starts_with("sh"));
     let own: Vec<_> = own.map(|row| row["verdict"].as_str().unwrap()).collect();
     assert_eq!(own, ["presentation-error", "accepted", "time-limit", "time-limit"]);
-    assert_eq!(fs::read_to_string(folder.path().join("seen")).unwrap(), "2\n3\n3\n3\n4\n");
+    assert_eq!(fs::read_to_string(folder.path().join("seen")).unwrap(), "2\n2\n3\n3\n3\n4\n");
 }
 
 #[test]

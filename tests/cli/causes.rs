@@ -30,6 +30,7 @@ fn leniently_it_is_judged_at_its_own_n_from_three_on() {
     let fixed = script("--lenient", "solve 4");
     assert_verdict(&fixed, "accepted", "It ignores its input, and was judged at n = 4.");
     assert_eq!(fixed["n"], 4);
+    assert_verdict(&script("--lenient", "[ $# = 0 ] && solve 4"), "accepted", "judged at n = 4.");
     assert_verdict(&script("--lenient -n 3..8", "solve 2"), "wrong-answer", "solves n = 2.");
     for listens in
         ["read n; solve $((n > 3 ? 3 : n))", "read n; solve $((n == 7 ? 1 : 3))", "solve ${1:-3}"]
@@ -63,9 +64,13 @@ fn a_list_that_went_to_a_file_is_pointed_out() {
 fn a_bad_end_after_right_moves_is_a_cause_and_leniently_a_note() {
     // The last keeps its list in a buffer unless it is at a terminal, as C does.
     let ends = [
-        ("solve $n; exit 7", "runtime-error", "crashed (exit status: 7)"),
+        ("solve $n; exit 7", "runtime-error", "crashed or failed, with exit status: 7"),
         ("solve $n; until read key; do :; done", "time-limit", "waited for more input"),
-        ("[ -t 1 ] && solve $n; kill -SEGV $$", "runtime-error", "crashed (signal: 11"),
+        (
+            "[ -t 1 ] && solve $n; kill -SEGV $$",
+            "runtime-error",
+            "crashed or failed, with signal: 11",
+        ),
     ];
     for (end, verdict, words) in ends {
         let line = format!("read n; {end}");

@@ -66,6 +66,11 @@ fn a_program_may_need_a_file_or_a_pipe_but_must_pass_every_test_with_one() {
     let run = |script: &str| run_script("-n 1..3", script, Path::new("."));
     assert_eq!(verdicts(&run("[ -f /dev/stdout ] && $0")), ["accepted"; 3]);
     assert_eq!(verdicts(&run("[ -p /dev/stdout ] && $0")), ["accepted"; 3]);
+    let huge =
+        run_script("-n 1..3 --output-limit 1025MiB", "[ -f /dev/stdout ] && $0", Path::new("."));
+    assert_eq!(verdicts(&huge), ["accepted"; 3]);
+    let race = judge("bench -n 3 --runs 1 -- sh -c '[ -f /dev/stdout ] && $0'").arg(HANOI).assert();
+    assert_says(&stdout(&race), "race it with --sink file");
     let either = "if [ {n} = 2 ]; then [ -p /dev/stdout ]; else [ -f /dev/stdout ]; fi && $0";
     assert_eq!(verdicts(&run(either)), ["accepted", "runtime-error"]);
 }

@@ -1,4 +1,6 @@
+use std::ffi::OsStr;
 use std::fs;
+use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::symlink;
 
 use assert_cmd::assert::Assert;
@@ -39,7 +41,7 @@ fn each_entry_gets_a_row_and_nobodys_trouble_stops_the_rest() {
         ("Bob_12_assignsubmission_file", "accepted", ""),
         ("cy", "accepted", "It takes n as an argument."),
         ("di", "accepted", "judged at n = 4"),
-        ("ed", "accepted", "crashed (exit status: 1)"),
+        ("ed", "accepted", "with exit status: 1"),
         ("flo", "no-program", "only an archive: unpack work.ZIP"),
         ("gus.pdf", "no-program", "no known language"),
         ("hal", "no-program", "a.rs and b.rs"),
@@ -117,6 +119,16 @@ fn feedback_has_the_pegs_or_the_compilers_words_and_no_path_of_the_teachers() {
             "{letter}"
         );
     }
+}
+
+#[test]
+fn names_that_are_not_utf8_stay_apart() {
+    let teacher = tree(&[("class/.keep", "")]);
+    for name in [b"caf\xe8", b"caf\xe9"] {
+        fs::write(teacher.path().join("class").join(OsStr::from_bytes(name)), "").unwrap();
+    }
+    assert_says(&stdout(&grade(&teacher, "--feedback letters").code(1)), r"caf\xe9");
+    assert_eq!(teacher.path().join("letters").read_dir().unwrap().count(), 2);
 }
 
 #[test]

@@ -38,7 +38,7 @@ pub fn terminal() -> Option<(File, File, PathBuf)> {
     None
 }
 
-/// With no room, output goes through a pipe, where its size can be limited.
+/// With so little, output goes through a pipe, where its size can be limited.
 pub fn room(_folder: &Path) -> u64 {
     1
 }

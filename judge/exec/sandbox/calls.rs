@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::env;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use libc::*;
 use seccompiler::SeccompCmpOp::{self, Eq, MaskedEq, Ne};
 use seccompiler::{
@@ -89,8 +89,7 @@ fn filter(calls: &[c_long], cases: &[Case], errno: c_int) -> Result<BpfProgram> 
         let condition = SeccompCondition::new(index, SeccompCmpArgLen::Dword, comparison, value)?;
         rules.entry(call).or_default().push(SeccompRule::new(vec![condition])?);
     }
-    let processor =
-        env::consts::ARCH.try_into().context("there is no filter for this processor")?;
+    let processor = env::consts::ARCH.try_into()?;
     Ok(SeccompFilter::new(
         rules,
         SeccompAction::Allow,

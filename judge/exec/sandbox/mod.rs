@@ -6,11 +6,15 @@
 //! | no sockets, no changes to modes or times, nothing done to other processes | seccomp |
 //! | a bounded folder, and a bounded number of processes | the supervisor, at every look |
 
-#[cfg(target_os = "linux")]
-mod calls;
 mod grant;
-#[cfg_attr(not(target_os = "linux"), path = "no_kernel.rs")]
-mod kernel;
 
 pub use grant::{Grant, MAX_BYTES, MAX_PROCESSES, MAX_THREADS, is_crowded};
 pub use kernel::{gaps, prepare};
+
+#[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
+mod calls;
+#[cfg_attr(
+    not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))),
+    path = "no_kernel.rs"
+)]
+mod kernel;

@@ -1,4 +1,4 @@
-//! Off Linux there is no sandbox.
+//! Other platforms have no sandbox.
 
 use std::io;
 
@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use super::grant::Grant;
 use crate::exec::outcome::Limits;
 
-const REASON: &str = "that needs Linux";
+const REASON: &str = "that needs Linux, on x86-64 or ARM64";
 
 pub fn gaps() -> Result<Vec<&'static str>> {
     bail!(REASON)

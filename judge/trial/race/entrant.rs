@@ -36,14 +36,13 @@ impl Entrant {
 
     /// Builds a solution.
     pub fn new(solution: &Solution, statement: &Statement, bounds: &Bounds) -> Entrant {
-        let contestant = Contestant::build(solution, statement, &mut None)
-            .and_then(|built| {
-                Ok(match built {
-                    Ok(contestant) => Ok(contestant.schooled(bounds)?),
-                    verdict => verdict,
-                })
+        let prepare = || {
+            Ok(match Contestant::build(solution.inspect()?, statement)? {
+                Ok(contestant) => Ok(contestant.schooled(bounds)?),
+                verdict => verdict,
             })
-            .unwrap_or_else(|error| Err(Ruling::failure(&error).into()));
+        };
+        let contestant = prepare().unwrap_or_else(|error| Err(Ruling::failure(&error).into()));
         let toolchain = contestant.as_ref().ok().and_then(|ready| ready.program.toolchain());
         Entrant { name: solution.name(), role: Role::Solution, toolchain, contestant }
     }

@@ -45,9 +45,19 @@ impl<'a> Runner<'a> {
         let (bytes, moves) = if role == Role::Floor {
             (Output::whole(&test.problem).size().try_into()?, None)
         } else {
-            let wiring = if let Sink::File = sink { Wiring::File } else { Wiring::Pipe };
-            let ruling = Contestant { wiring, ..contestant.clone() }.attempt(&test, limits)?;
+            let attempt =
+                |wiring: Wiring| Contestant { wiring, ..contestant.clone() }.attempt(&test, limits);
+            let mut ruling =
+                attempt(if let Sink::File = sink { Wiring::Usual } else { Wiring::Pipe })?;
             if !ruling.is_accepted() {
+                if matches!(sink, Sink::Pipe)
+                    && ruling.verdict != Verdict::TimeLimit
+                    && attempt(Wiring::File)?.is_accepted()
+                {
+                    ruling.causes.push(
+                        "It is right with stdout to a file: race it with --sink file.".into(),
+                    );
+                }
                 return Ok(Err(ruling.into()));
             }
             let bytes = ruling.outcome.map_or(0, |outcome| outcome.bytes);

@@ -1,0 +1,104 @@
+//! Measuring and killing a program and its descendants.
+
+use std::os::fd::OwnedFd;
+use std::process::Child;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::process::{self, Pid, Signal, WaitOptions};
+
+use super::census::{self, Census};
+use crate::exec::outcome::{Snapshot, Usage};
+
+/// What this platform cannot do.
+pub const CAVEAT: Option<&str> = if cfg!(target_os = "linux") {
+    None
+} else {
+    Some(
+        "on this platform only the wall clock stops a running program. CPU time and memory are \
+         judged when it ends, and a descendant that leaves its process group is not killed.",
+    )
+};
+
+const PAUSE: Duration = Duration::from_millis(1);
+
+/// How long to go on killing processes that will not die.
+const PATIENCE: Duration = Duration::from_secs(2);
+
+/// A program and all that it starts.
+pub struct Family {
+    leader: Pid,
+    /// Readable once the program has ended.
+    exit: Option<OwnedFd>,
+    census: Census,
+}
+
+impl Family {
+    pub fn of(child: &Child) -> Family {
+        let leader = Pid::from_child(child);
+        #[cfg(target_os = "linux")]
+        let exit = process::pidfd_open(leader, process::PidfdFlags::empty()).ok();
+        #[cfg(not(target_os = "linux"))]
+        let exit = None;
+        Family { leader, exit, census: Census::default() }
+    }
+
+    /// May return early.
+    pub fn wait_for_exit(&self, at_most: Duration) {
+        match &self.exit {
+            Some(exit) => drop(poll(
+                &mut [PollFd::new(exit, PollFlags::IN)],
+                at_most.try_into().ok().as_ref(),
+            )),
+            None => sleep(PAUSE),
+        }
+    }
+
+    /// The CPU time so far, and the memory and the members now.
+    pub fn look(&mut self, memory_limit: u64) -> Snapshot {
+        self.census.take(self.leader.as_raw_nonzero().get(), memory_limit)
+    }
+
+    pub fn is_reading_stdin(&self) -> bool {
+        self.census.is_reading_stdin()
+    }
+
+    pub fn bytes_in_removed_files(&self) -> u64 {
+        self.census.bytes_in_removed_files()
+    }
+
+    /// Kills every member, and returns what they all used.
+    pub fn kill(self) -> Usage {
+        let start = Instant::now();
+        let _ = process::kill_process_group(self.leader, Signal::KILL);
+        // Orphans become our children, so none is left once there is no child to wait for.
+        while let Ok(reaped) = process::wait(WaitOptions::NOHANG)
+            && start.elapsed() < PATIENCE
+        {
+            if reaped.is_none() {
+                for pid in census::descendants().into_iter().filter_map(Pid::from_raw) {
+                    let _ = process::kill_process(pid, Signal::KILL);
+                }
+                sleep(PAUSE);
+            }
+        }
+        usage_of_children()
+    }
+}
+
+#[allow(unsafe_code)]
+fn usage_of_children() -> Usage {
+    // SAFETY: `rusage` holds only integers, so zeros are a valid one, and the call writes only to
+    // it.
+    let (status, usage) = unsafe {
+        let mut usage: libc::rusage = std::mem::zeroed();
+        (libc::getrusage(libc::RUSAGE_CHILDREN, &raw mut usage), usage)
+    };
+    let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+    let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
+    Usage {
+        cpu: (status == 0).then(|| time(usage.ru_utime) + time(usage.ru_stime)),
+        peak: (status == 0).then_some(usage.ru_maxrss as u64 * unit),
+    }
+}
