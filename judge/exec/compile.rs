@@ -10,7 +10,7 @@ use super::job::SOURCES;
 use super::language::Language;
 use super::outcome::{Ending, Limits, Outcome};
 use super::recipe::{Places, Recipe};
-use super::runnable::Site;
+use super::site::Site;
 use super::tool::Tool;
 use super::{platform, sandbox, scratch};
 use crate::term::{defused, shown};

@@ -31,6 +31,7 @@ mod refusal;
 mod runnable;
 pub mod sandbox;
 mod scratch;
+mod site;
 mod solution;
 mod staging;
 mod supervisor;

@@ -35,14 +35,6 @@ impl Usage {
     }
 }
 
-/// A program and its descendants at one moment.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Snapshot {
-    pub usage: Usage,
-    pub processes: usize,
-    pub threads: usize,
-}
-
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ending {
     Success,

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::outcome::{Ending, Limits, Outcome, Usage};
 use super::platform::{self, Family};
-use super::sandbox::{self, Grant};
+use super::sandbox::{self, Grant, MAX_PROCESSES, MAX_THREADS};
 use super::{excerpt, interrupt};
 
 /// The first argument of `judge` as a supervisor.
@@ -35,7 +35,7 @@ pub struct Order {
 pub fn supervise(args: &[OsString]) -> Result<()> {
     let [order, program, args @ ..] = args else { bail!("this option is internal") };
     let order: Order = serde_json::from_slice(order.as_encoded_bytes())?;
-    let input = File::options().read(true).open(&order.input)?;
+    let input = File::open(&order.input)?;
     let is_at_terminal = input.is_terminal();
     let mut command = Command::new(program);
     command.args(args).stdin(input).stderr(Stdio::piped());
@@ -62,13 +62,20 @@ fn watch(
     let stderr = child.stderr.take().map(excerpt::collect);
     let lifeline = thread::spawn(|| io::copy(&mut io::stdin(), &mut io::sink()));
 
+    let is_crowded =
+        |family: &Family| grant.is_some() && family.exceeds(MAX_PROCESSES, MAX_THREADS);
+    let is_full =
+        |removed: &dyn Fn() -> u64| grant.as_ref().is_some_and(|grant| grant.is_full(removed()));
     let (mut seen, mut clock, mut last_look) = (Usage::default(), Duration::ZERO, start);
-    let mut ending = loop {
+    let (ending, wall) = loop {
         family.wait_for_exit(TICK);
-        match child.try_wait()? {
-            Some(status) if status.success() => break Ending::Success,
-            Some(status) => break Ending::Failure(status.to_string()),
-            None => {}
+        let (status, wall) = (child.try_wait()?, start.elapsed());
+        // This look comes first and is short: a crowd doubles while it is measured.
+        if is_crowded(&family) {
+            break (Ending::Crowded, wall);
+        } else if let Some(status) = status {
+            let failure = || Ending::Failure(status.to_string());
+            break (if status.success() { Ending::Success } else { failure() }, wall);
         }
         // While the judge is behind with its reading, the program may be waiting for it.
         if !platform::is_stdout_backed_up() {
@@ -76,33 +83,23 @@ fn watch(
         }
         last_look = Instant::now();
 
-        let now = family.look(limits.memory);
-        seen = seen.max(now.usage);
+        seen = seen.max(family.look(limits.memory));
         let is_over = seen.cpu > Some(limits.cpu)
             || seen.peak > Some(limits.memory)
             || platform::bytes_in_stdout_file() > Some(limits.output);
-        if grant.is_some() && sandbox::is_crowded(now) {
-            break Ending::Crowded;
-        } else if grant.as_ref().is_some_and(|grant| grant.is_full(family.bytes_in_removed_files()))
-        {
-            break Ending::Full;
+        if is_full(&|| family.bytes_in_removed_files()) {
+            break (Ending::Full, wall);
         } else if is_over || lifeline.is_finished() || interrupt::is_requested() {
-            break Ending::Killed;
+            break (Ending::Killed, wall);
         } else if clock > limits.wall() {
-            break Ending::Overdue;
+            break (Ending::Overdue, wall);
         } else if is_at_terminal && family.is_reading_stdin() {
-            break Ending::Waiting;
+            break (Ending::Waiting, wall);
         }
     };
-    let wall = start.elapsed();
-    if grant.is_some() && sandbox::is_crowded(family.look(limits.memory)) {
-        ending = Ending::Crowded;
-    }
     let _ = child.kill();
     let usage = seen.max(family.kill());
-    if grant.as_ref().is_some_and(|grant| grant.is_full(0)) {
-        ending = Ending::Full;
-    }
+    let ending = if is_full(&|| 0) { Ending::Full } else { ending };
     let stderr = stderr.map(|finish| finish()).unwrap_or_default();
     Ok(Outcome { usage, wall, stderr, ..Outcome::new(ending) })
 }

@@ -99,11 +99,13 @@ pub fn json(trial: &Trial) -> Result<String> {
 }
 
 pub fn csv(trials: &[Trial]) -> Result<Vec<u8>> {
-    // Without the byte order mark, Excel reads the system's code page.
+    // Without the byte order mark, Excel reads the system's code page. LibreOffice splits at any
+    // semicolon or tab that is not in quotes.
+    let header = "\u{feff}student,verdict,n,language,notes,message\r\n";
     let mut writer = csv::WriterBuilder::new()
         .terminator(csv::Terminator::CRLF)
-        .from_writer(Vec::from("\u{feff}"));
-    writer.write_record(["student", "verdict", "n", "language", "notes", "message"])?;
+        .quote_style(csv::QuoteStyle::NonNumeric)
+        .from_writer(Vec::from(header));
     for trial in trials {
         let decisive = trial.decisive();
         let cells = [

@@ -80,7 +80,9 @@ fn inputs(suite: &Suite, statement: &Statement) -> Result<Vec<Test>> {
 
 /// The largest test that `list` is right for.
 fn solved_by(list: &[u8], statement: &Statement) -> Option<Test> {
-    let tests = (1..=statement.max_discs()).rev().filter_map(|n| Test::new(statement, n).ok());
+    // In an open notation a mere prompt can pass for one move.
+    let least = if statement.takes_any_notation() { 2 } else { 1 };
+    let tests = (least..=statement.max_discs()).rev().filter_map(|n| Test::new(statement, n).ok());
     tests.filter(|test| test.problem.optimal_count() <= list.len() as u128).find(|test| {
         let report = test.problem.check_watched(&mut &*list, Encoding::Raw, &mut |_| {});
         report.is_ok_and(|report| report.reason().is_none())

@@ -17,7 +17,7 @@ use super::series::Series;
 use super::suite::{Suite, Test};
 use super::symptoms;
 use super::verdicts::Verdict;
-use crate::exec::{NoProgram, Solution, Unbuilt, Wiring, interrupt};
+use crate::exec::{Ending, NoProgram, Solution, Unbuilt, Wiring, interrupt};
 use crate::options::Bounds;
 
 /// With fewer discs, a list says too little of the program.
@@ -84,6 +84,12 @@ impl Examiner<'_> {
 
     fn rulings(&self, contestant: Contestant) -> Result<Vec<Ruling>> {
         let mut best = Series::run(contestant, &self.suite, self.bounds, self.goes_on)?;
+        // One that the sandbox had to stop gets no second chance.
+        let ending =
+            best.failure().and_then(|(_, failure)| failure.outcome.as_ref()).map(|run| &run.ending);
+        if let Some(Ending::Crowded | Ending::Full) = ending {
+            return Ok(best.rulings);
+        }
         let mut causes = Vec::new();
 
         if best.contestant.program.has_room_for_argument()

@@ -23,6 +23,7 @@ fn a_program_that_ignores_its_input_is_told_so() {
     assert_verdict(&script("-n 5", "solve 3"), "wrong-answer", "solves n = 3.");
     assert_verdict(&script("", "echo 2 1 3 1 3"), "wrong-answer", "another n gets the same output");
     assert_no_cause(&script("", "read n; solve $((n + 1))"), "ignores");
+    assert_no_cause(&script("--any-notation -n 3", "echo 'From A to C'"), "solves");
 }
 
 #[test]

@@ -77,16 +77,16 @@ fn the_status_is_3_only_if_the_judge_failed() {
 fn the_gradebook_keeps_every_name_as_text() {
     let teacher = tree(&[
         ("class/=1+1", RIGHT),
-        ("class/ @x", RIGHT),
+        ("class/ @x;=y", RIGHT),
         ("class/Иванов, \"李\"", "SCRIPT exit 1"),
     ]);
     grade(&teacher, "-n 3 --csv grades.csv").code(1);
     let text = fs::read_to_string(teacher.path().join("grades.csv")).unwrap();
     let starts = [
         "\u{feff}student,verdict,n,language,notes,message",
-        "' @x,accepted,3,",
-        "'=1+1,accepted,3,",
-        "\"Иванов, \"\"李\"\"\",runtime-error,3,,,It ended with exit status: 1.",
+        r#""' @x;=y","accepted",3,"#,
+        r#""'=1+1","accepted",3,"#,
+        r#""Иванов, ""李""","runtime-error",3,"","","It ended with exit status: 1.""#,
     ];
     assert_eq!(text.lines().count(), starts.len(), "{text}");
     text.lines().zip(starts).for_each(|(line, start)| assert!(line.starts_with(start), "{line}"));

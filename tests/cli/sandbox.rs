@@ -141,6 +141,9 @@ fn it_has_a_bounded_number_of_processes() {
         "runtime-error",
         "more than 64 processes",
     );
+    let threads = "for _ in 0..1100 { std::thread::spawn(std::thread::park); } \
+        std::thread::sleep(std::time::Duration::from_secs(1))";
+    assert_stopped("a.rs", threads, "runtime-error", "1024 threads");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 use std::time::Duration;
 
-use crate::exec::outcome::{Snapshot, Usage};
+use crate::exec::outcome::Usage;
 
 /// What this platform cannot do.
 pub const CAVEAT: Option<&str> = Some(
@@ -60,8 +60,12 @@ impl Family {
         std::thread::sleep(Duration::from_millis(1));
     }
 
-    pub fn look(&mut self, _memory_limit: u64) -> Snapshot {
-        Snapshot::default()
+    pub fn look(&mut self, _memory_limit: u64) -> Usage {
+        Usage::default()
+    }
+
+    pub fn exceeds(&self, _processes: usize, _threads: usize) -> bool {
+        false
     }
 
     pub fn is_reading_stdin(&self) -> bool {

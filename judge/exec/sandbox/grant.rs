@@ -9,7 +9,6 @@ use anyhow::{Result, bail};
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
-use crate::exec::outcome::Snapshot;
 use crate::exec::tool::Tool;
 use crate::term::shown;
 
@@ -110,10 +109,6 @@ impl Grant {
             bytes >= MAX_BYTES
         })
     }
-}
-
-pub fn is_crowded(family: Snapshot) -> bool {
-    family.processes > MAX_PROCESSES || family.threads > MAX_THREADS
 }
 
 /// Where a program in a `bin` folder is installed.

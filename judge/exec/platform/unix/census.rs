@@ -7,10 +7,10 @@ use std::time::Duration;
 
 use procfs::process::{Process, Syscall, Task};
 
-use crate::exec::outcome::{Snapshot, Usage};
+use crate::exec::outcome::Usage;
 
 /// A family may grow faster than it can be counted.
-const MAX_COUNTED: usize = 4096;
+const MAX_COUNTED: usize = 1 << 14;
 
 #[derive(Default)]
 pub struct Census {
@@ -22,28 +22,27 @@ pub struct Census {
 }
 
 impl Census {
-    pub fn take(&mut self, leader: i32, memory_limit: u64) -> Snapshot {
+    /// The CPU time so far, and the memory now.
+    pub fn take(&mut self, leader: i32, memory_limit: u64) -> Usage {
         self.members = descendants();
         if self.members.is_empty() {
             self.members.push(leader);
         }
-        let (mut now, mut ticks, mut resident) = (Snapshot::default(), 0, 0);
-        for &pid in &self.members {
-            let Ok(stat) = Process::new(pid).and_then(|process| process.stat()) else { continue };
-            self.ticks.insert((pid, stat.starttime), stat.utime + stat.stime);
+        let mut ticks = 0;
+        for stat in self.members.iter().filter_map(|&pid| Process::new(pid).ok()?.stat().ok()) {
+            self.ticks.insert((stat.pid, stat.starttime), stat.utime + stat.stime);
             ticks += stat.utime + stat.stime + (stat.cutime + stat.cstime).unsigned_abs();
-            resident += resident_bytes(pid);
-            now.processes += 1;
-            now.threads += stat.num_threads as usize;
         }
+        let ticks = ticks.max(self.ticks.values().sum());
+
+        let mut resident: u64 = self.members.iter().copied().map(resident_bytes).sum();
         // Forks share pages. Counting each once is slow, so it is done only where it matters.
-        if now.processes > 1 && resident > memory_limit {
+        if self.members.len() > 1 && resident > memory_limit {
             let own = |&pid: &i32| proportional_bytes(pid).unwrap_or_else(|| resident_bytes(pid));
             resident = self.members.iter().map(own).sum();
         }
-        let ticks = ticks.max(self.ticks.values().sum());
         let cpu = Duration::from_secs(ticks) / procfs::ticks_per_second() as u32;
-        Snapshot { usage: Usage { cpu: Some(cpu), peak: Some(resident) }, ..now }
+        Usage { cpu: Some(cpu), peak: Some(resident) }
     }
 
     pub fn is_reading_stdin(&self) -> bool {
@@ -66,14 +65,30 @@ impl Census {
 
 /// Parents come before their children.
 pub fn descendants() -> Vec<i32> {
-    let mut found = vec![std::process::id() as i32];
-    let mut next = 0;
-    while let Some(&pid) = found.get(next).filter(|_| found.len() < MAX_COUNTED) {
-        let children = threads(pid).filter_map(|thread| thread.children().ok()).flatten();
-        found.extend(children.map(|pid| pid as i32));
+    walk(MAX_COUNTED, MAX_COUNTED).unwrap_or_else(|some| some)
+}
+
+/// Whether there are more than so many. It counts no further, so as to outrun their growth.
+pub fn exceeds(processes: usize, threads: usize) -> bool {
+    walk(processes, threads).is_err()
+}
+
+/// All descendants, or as an error those found before a count was passed.
+fn walk(most_processes: usize, most_threads: usize) -> Result<Vec<i32>, Vec<i32>> {
+    let (mut found, mut next, mut threads_seen) = (Vec::new(), 0, 0);
+    let mut parent = Some(std::process::id() as i32);
+    while let Some(pid) = parent {
+        for thread in threads(pid) {
+            found.extend(thread.children().into_iter().flatten().map(|pid| pid as i32));
+            threads_seen += usize::from(next > 0);
+            if found.len() > most_processes || threads_seen > most_threads {
+                return Err(found);
+            }
+        }
+        parent = found.get(next).copied();
         next += 1;
     }
-    found.split_off(1)
+    Ok(found)
 }
 
 fn threads(pid: i32) -> impl Iterator<Item = Task> {

@@ -9,7 +9,7 @@ use rustix::event::{PollFd, PollFlags, poll};
 use rustix::process::{self, Pid, Signal, WaitOptions};
 
 use super::census::{self, Census};
-use crate::exec::outcome::{Snapshot, Usage};
+use crate::exec::outcome::Usage;
 
 /// What this platform cannot do.
 pub const CAVEAT: Option<&str> = if cfg!(target_os = "linux") {
@@ -55,9 +55,13 @@ impl Family {
         }
     }
 
-    /// The CPU time so far, and the memory and the members now.
-    pub fn look(&mut self, memory_limit: u64) -> Snapshot {
+    /// The CPU time so far, and the memory now.
+    pub fn look(&mut self, memory_limit: u64) -> Usage {
         self.census.take(self.leader.as_raw_nonzero().get(), memory_limit)
+    }
+
+    pub fn exceeds(&self, processes: usize, threads: usize) -> bool {
+        census::exceeds(processes, threads)
     }
 
     pub fn is_reading_stdin(&self) -> bool {

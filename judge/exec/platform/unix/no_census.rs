@@ -1,13 +1,13 @@
 //! Without `/proc`, nothing is known of a program until it ends.
 
-use crate::exec::outcome::Snapshot;
+use crate::exec::outcome::Usage;
 
 #[derive(Default)]
 pub struct Census {}
 
 impl Census {
-    pub fn take(&mut self, _leader: i32, _memory_limit: u64) -> Snapshot {
-        Snapshot::default()
+    pub fn take(&mut self, _leader: i32, _memory_limit: u64) -> Usage {
+        Usage::default()
     }
 
     pub fn is_reading_stdin(&self) -> bool {
@@ -17,6 +17,10 @@ impl Census {
     pub fn bytes_in_removed_files(&self) -> u64 {
         0
     }
+}
+
+pub fn exceeds(_processes: usize, _threads: usize) -> bool {
+    false
 }
 
 pub fn descendants() -> Vec<i32> {
