@@ -36,6 +36,9 @@ pub struct Family {
 
 impl Family {
     pub fn of(child: &Child) -> Family {
+        // A growing crowd would starve this thread. Only root may do this, and only root needs to,
+        // since no limit on processes binds it.
+        let _ = process::setpriority_process(None, -20);
         let leader = Pid::from_child(child);
         #[cfg(target_os = "linux")]
         let exit = process::pidfd_open(leader, process::PidfdFlags::empty()).ok();
