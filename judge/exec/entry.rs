@@ -18,11 +18,14 @@ const MAIN: &str = r#"(?xms) //[^\n]* | /\*.*?\*/ | "(?:\\.|[^"\\\n])*"
 /// Tests, examples, documents, build scripts and build output, which are not the program unless
 /// nothing else is.
 const ASIDE: &str = r"(?x)
-    (?: ^|/ ) (?i: tests? | examples | benches | docs? | target | build | out | obj | dist | cmake-build-[^/]* ) /
-    | (?: ^|/ ) (?: test_[^/]* | [^/]+(?:[_.]test|[_.]spec|Tests?) | setup | conftest | build ) \.\w+ $";
+    (?: ^|/ ) (?i: tests? | examples | benches | docs? | javadoc | target | build | out | obj | dist | cmake-build-[^/]* ) /
+    | (?: ^|/ ) (?: test_[^/]* | [^/]+(?:[_.-]tests?|[_.]spec|Tests?) | __init__ | setup | conftest | build ) \.\w+ $";
 
 /// A line that brings in another file, in any language.
 const IMPORT: &str = r"(?m)^[^#\n]*\b(?:import|require\w*|include\w*|dofile)\b.*|^\s*\}\s*from\b.*";
+
+/// How a line of a script starts that by itself does nothing.
+const INERT: &str = r#"^(?:$|[\s#/*})\]@"']|--|<\?|(?:def|class|function|import|from|end)\b)"#;
 
 const USUAL_NAMES: [&str; 3] = ["main", "__main__", "index"];
 
@@ -31,7 +34,8 @@ pub struct Source<'a> {
     /// From the solution's folder down.
     pub path: PathBuf,
     pub language: &'a Language,
-    is_blank: bool,
+    /// Whether it is a script that only defines things, if any.
+    is_inert: bool,
     is_aside: bool,
     defines_main: bool,
     /// The words of its import lines.
@@ -48,13 +52,13 @@ impl<'a> Source<'a> {
             is_compiled(language)
                 && pattern(MAIN).captures_iter(text).any(|token| token.name("main").is_some())
         };
-        let import = pattern(IMPORT);
+        let (import, inert) = (pattern(IMPORT), pattern(INERT));
         let words = import.find_iter(text).flat_map(|line| {
             modules(line.as_str()).split(|c: char| !c.is_alphanumeric() && !"_-".contains(c))
         });
         let directives = text.lines().filter(|line| line.trim_start().starts_with("#include"));
         Source {
-            is_blank: text.trim().is_empty(),
+            is_inert: !is_compiled(language) && text.lines().all(|line| inert.is_match(line)),
             is_aside: pattern(ASIDE).is_match(&path.to_string_lossy().replace('\\', "/")),
             defines_main,
             imports: words.map(Into::into).collect(),
@@ -77,10 +81,10 @@ pub fn program<'s, 'a>(sources: &'s [Source<'a>]) -> Result<Vec<&'s Source<'a>>>
         others.any(|other| other.imports.contains(source.stem()))
     };
     let mut candidates: Vec<&Source<'_>> = sources.iter().collect();
-    prefer(&mut candidates, |source| !source.is_blank);
     prefer(&mut candidates, |source| source.defines_main || !is_compiled(source.language));
     prefer(&mut candidates, |source| !source.is_aside);
     prefer(&mut candidates, |source| source.defines_main || !is_imported(source));
+    prefer(&mut candidates, |source| !source.is_inert);
     // In C and its kin a file's name means nothing, and two of `main` are two programs.
     if candidates
         .iter()

@@ -15,9 +15,18 @@ pub const MAX_BYTES: u64 = 64 << 20;
 /// A larger file in no language is a document, not a header or a table.
 const MAX_OTHER_BYTES: u64 = 1 << 20;
 
-/// Folders that tools make, by their names or by a file in them.
-const GENERATED: [&str; 5] =
-    ["__MACOSX", "__pycache__", "node_modules", "CMakeFiles", "$RECYCLE.BIN"];
+/// What tools make, by its name or by a file in it.
+const GENERATED: [&str; 9] = [
+    "__MACOSX",
+    "__pycache__",
+    "node_modules",
+    "CMakeFiles",
+    "$RECYCLE.BIN",
+    "Thumbs.db",
+    "desktop.ini",
+    "module-info.java",
+    "package-info.java",
+];
 const MARKS: [&str; 2] = ["CACHEDIR.TAG", "pyvenv.cfg"];
 
 const ARCHIVES: [&str; 8] = ["zip", "rar", "7z", "tar", "gz", "tgz", "bz2", "xz"];
@@ -73,7 +82,7 @@ pub fn is_archive(file: &Path) -> bool {
     file.extension().is_some_and(|end| ARCHIVES.iter().any(|known| end.eq_ignore_ascii_case(known)))
 }
 
-/// Whether a file is hidden, or a folder is hidden or made by a tool.
+/// Whether a file or a folder is hidden, or was made by a tool.
 pub fn is_clutter(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     name.starts_with('.') || GENERATED.contains(&&*name)

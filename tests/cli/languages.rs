@@ -92,7 +92,12 @@ fn a_cargo_project_is_built_by_cargo_and_left_as_it_was() {
 
 #[test]
 fn a_scripts_entry_point_is_the_one_that_no_other_brings_in() {
-    let folders: [&[(&str, &str)]; 4] = [
+    let folders: [&[(&str, &str)]; 5] = [
+        &[
+            ("s/a.py", RIGHT),
+            ("s/unused.py", "# Helpers\ndef f():\n    pass"),
+            ("s/run_tests.py", "x"),
+        ],
         &[
             ("s/play.py", "SCRIPT read n; solve $n; exit\nfrom towers import play"),
             ("s/towers.py", "x"),

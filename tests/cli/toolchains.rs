@@ -94,6 +94,7 @@ fn programs_of_several_files_work_in_each_language() {
                 "package app; public class App { public static void main(String[] a) { lib.Towers.solve(); } }",
             ),
             ("s/src/lib/Towers.java", &towers),
+            ("s/src/module-info.java", "module towers { requires junit; }"),
             ("s/test/TowersTest.java", "import org.junit.Test;"),
         ],
         &[
