@@ -16,8 +16,8 @@
 //! # How it works
 //!
 //! ```text
-//! write:  n -> Problem -> plan -> blocks -> sink
-//! check:  bytes -> tokens -> moves -> replay -> Report
+//! write:  n -> Problem -> plan -> buffered writer -> blocks -> sink
+//! check:  bytes -> (infer) -> parser -> replay -> fault -> explain -> Report
 //! ```
 //!
 //! A solution is made of single moves and of transfers, which take the k smallest discs from one
@@ -33,19 +33,24 @@
 //! | `solve` | counts, shortest plans and seeking |
 //! | `notation` | templates, to write a move and to read one |
 //! | `problem` | a puzzle with a notation; real judges' problems as data |
-//! | `blocks` | the cached text of small transfers |
-//! | `write` | the buffered writer, and every platform call |
-//! | `check` | the replay, and working out a notation; prints nothing |
+//! | `write` | the buffered writer, the blocks that repeat it, and every platform call |
+//! | `check` | the parser and the replay, to a typed fault; it alone accepts |
+//! | `infer` | readings worth trying, for a list in an unknown notation |
+//! | `explain` | a fault's sentence, scene and likely cause |
+//! | `report` | [`Problem::check`], which puts those three together |
 //! | `submission` | the solver as one file |
 
 mod check;
 #[cfg(feature = "cli")]
 mod cli;
 mod error;
+mod explain;
 mod floor;
+mod infer;
 mod notation;
 mod problem;
 mod puzzle;
+mod report;
 mod solve;
 mod submission;
 mod text;
@@ -54,21 +59,23 @@ mod write;
 #[cfg(test)]
 mod oracle;
 
-pub use check::{Reason, Report, Verdict};
+pub use check::Reason;
 pub use error::Error;
 pub use problem::{Problem, ProblemBuilder};
 pub use puzzle::{Move, Peg, Rules};
+pub use report::{Report, Verdict};
 
 /// What the two binaries need beyond the public interface. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::check::{Encoding, Explanation, Scene};
     #[cfg(feature = "cli")]
     pub use crate::cli::{HanoiArgs, ProblemArgs, with_n};
+    pub use crate::explain::{Explanation, Scene};
     pub use crate::floor::print_constant;
     pub use crate::notation::{Names, Notation};
     pub use crate::problem::{Preset, Statement};
     pub use crate::puzzle::{Count, Discs, Position, Puzzle};
+    pub use crate::report::Encoding;
     pub use crate::solve::{Solver, Step, Walk};
     pub use crate::submission::submission;
     pub use crate::text::{counted, digits, printable, quoted};

@@ -2,13 +2,18 @@
 
 use std::io::{self, ErrorKind, Read};
 
+use crate::notation::{MAX_TOKEN_BYTES, Separators};
 use crate::write::PAGE;
 
-/// The most bytes that anyone may look ahead.
-pub const MAX_LOOKAHEAD: usize = (64 << 10) + 1;
+/// More bytes than this without a move are a fault, so that endless blanks get a verdict. It also
+/// bounds how far anyone looks ahead.
+pub const MAX_QUIET_BYTES: usize = 16 << 20;
 
 /// How much is read at a time: enough to make calls rare, little enough to stay in the cache.
 pub const READ_BYTES: usize = 256 << 10;
+
+/// The longest text that [`Input::pass`] takes.
+pub const MAX_PASS_BYTES: usize = 32 << 10;
 
 pub struct Input<'a> {
     source: &'a mut dyn Read,
@@ -18,20 +23,26 @@ pub struct Input<'a> {
     landing: usize,
     start: usize,
     end: usize,
+    /// The bytes of the stream before the one at `landing`.
+    slid: u64,
     ended: bool,
-    slid: bool,
     /// The line that the window starts on.
     pub line: u64,
 }
 
 impl<'a> Input<'a> {
     pub fn new(source: &'a mut dyn Read, read_bytes: usize) -> Input<'a> {
-        let mut buffer = vec![0; MAX_LOOKAHEAD + PAGE + read_bytes];
-        let landing =
-            MAX_LOOKAHEAD + (buffer[MAX_LOOKAHEAD..].as_ptr().addr().wrapping_neg() % PAGE);
-        buffer.truncate(landing + read_bytes);
-        let (start, end) = (landing, landing);
-        Input { source, buffer, landing, start, end, ended: false, slid: false, line: 1 }
+        let (buffer, landing): (Vec<u8>, usize) = buffer(MAX_PASS_BYTES, read_bytes);
+        Input {
+            source,
+            buffer,
+            landing,
+            start: landing,
+            end: landing,
+            slid: 0,
+            ended: false,
+            line: 1,
+        }
     }
 
     /// The bytes that have been read and not yet passed.
@@ -39,18 +50,46 @@ impl<'a> Input<'a> {
         &self.buffer[self.start..self.end]
     }
 
-    /// Passes `bytes` bytes, which hold `lines` line breaks.
-    pub fn advance(&mut self, bytes: usize, lines: u64) {
+    /// Whether the stream ends where the window does.
+    pub fn has_ended(&self) -> bool {
+        self.ended
+    }
+
+    /// The window without a last token that may go on, unless that is too long already.
+    pub fn whole_tokens(&self, separators: &Separators) -> &[u8] {
+        let window: &[u8] = self.window();
+        let unfinished = window.iter().rev().take_while(|&&byte| !separators.contains(byte));
+        match unfinished.take(MAX_TOKEN_BYTES + 1).count() {
+            length @ ..=MAX_TOKEN_BYTES if !self.ended => &window[..window.len() - length],
+            _ => window,
+        }
+    }
+
+    /// How many bytes have been passed.
+    pub fn offset(&self) -> u64 {
+        self.slid + self.start as u64 - self.landing as u64
+    }
+
+    /// The line of byte `at` of the window.
+    pub fn line_at(&self, at: usize) -> u64 {
+        self.line + line_breaks(&self.window()[..at])
+    }
+
+    /// Passes `bytes` bytes.
+    pub fn advance(&mut self, bytes: usize) {
+        self.advance_known(bytes, line_breaks(&self.window()[..bytes]));
+    }
+
+    /// Passes `bytes` bytes, which are known to hold `lines` line breaks.
+    pub fn advance_known(&mut self, bytes: usize, lines: u64) {
         self.start += bytes;
         self.line += lines;
     }
 
-    /// Lengthens the window, which is at most [`MAX_LOOKAHEAD`] long, unless the stream has ended.
+    /// Lengthens the window, unless the stream has ended.
     pub fn grow(&mut self) -> io::Result<bool> {
         if self.end == self.buffer.len() && !self.ended {
-            let start = self.landing - self.window().len();
-            self.buffer.copy_within(self.start..self.end, start);
-            (self.start, self.end, self.slid) = (start, self.landing, true);
+            self.slide();
         }
         while !self.ended {
             match self.source.read(&mut self.buffer[self.end..]) {
@@ -66,12 +105,32 @@ impl<'a> Input<'a> {
         Ok(false)
     }
 
+    /// Moves the window to just before the landing.
+    fn slide(&mut self) {
+        let (length, read_bytes): (usize, usize) = (self.window().len(), self.end - self.landing);
+        if length <= self.landing {
+            self.buffer.copy_within(self.start..self.end, self.landing - length);
+        } else {
+            let (mut larger, landing): (Vec<u8>, usize) = buffer(length, read_bytes.max(length));
+            larger[landing - length..landing].copy_from_slice(self.window());
+            (self.buffer, self.landing) = (larger, landing);
+        }
+        (self.start, self.end) = (self.landing - length, self.landing);
+        self.slid += read_bytes as u64;
+    }
+
+    /// The next `bytes` bytes, or all that are left.
+    pub fn peek(&mut self, bytes: usize) -> io::Result<&[u8]> {
+        while self.window().len() < bytes && self.grow()? {}
+        Ok(&self.window()[..self.window().len().min(bytes)])
+    }
+
     /// Passes `text`, which holds `lines` line breaks, if it comes next. Waits for more bytes only
-    /// while all that it has seen agree. `text` is at most [`MAX_LOOKAHEAD`] long.
+    /// while all that it has seen agree. `text` is at most [`MAX_PASS_BYTES`] long.
     pub fn pass(&mut self, text: &[u8], lines: u64) -> io::Result<bool> {
-        let mut agreed = 0;
+        let mut agreed: usize = 0;
         loop {
-            let seen = self.window().len().min(text.len() - agreed);
+            let seen: usize = self.window().len().min(text.len() - agreed);
             if self.window()[..seen] != text[agreed..agreed + seen] {
                 break;
             }
@@ -89,21 +148,14 @@ impl<'a> Input<'a> {
         self.buffer[self.start..][..agreed].copy_from_slice(&text[..agreed]);
         Ok(false)
     }
+}
 
-    /// The next `bytes` bytes, or all that are left.
-    pub fn peek(&mut self, bytes: usize) -> io::Result<&[u8]> {
-        while self.window().len() < bytes && self.grow()? {}
-        Ok(&self.window()[..self.window().len().min(bytes)])
-    }
-
-    /// Goes to byte `offset` of the stream, unless its first buffer is gone.
-    pub fn seek(&mut self, offset: usize) -> bool {
-        if !self.slid {
-            self.start = self.landing + offset;
-            self.line = 1 + line_breaks(&self.buffer[self.landing..self.start]);
-        }
-        !self.slid
-    }
+/// A buffer, and the start of a page in it with at least so many bytes before it and so many after.
+fn buffer(before: usize, after: usize) -> (Vec<u8>, usize) {
+    let mut buffer: Vec<u8> = vec![0; before + PAGE + after];
+    let landing: usize = before + buffer[before..].as_ptr().addr().wrapping_neg() % PAGE;
+    buffer.truncate(landing + after);
+    (buffer, landing)
 }
 
 pub fn line_breaks(text: &[u8]) -> u64 {

@@ -1,117 +1,174 @@
-//! Checking a list in the notation that was worked out for it, and saying what that is.
+//! A list as a program printed it for people: moves, each within a line, and remarks.
+//!
+//! Being lenient changes one thing: what would have been a fault in the remarks is only noted.
 
 use std::io;
 
-use super::infer::{Guess, Remark, guess};
+use super::fault::{Flaw, SHOWN_BYTES, Stop};
 use super::input::Input;
-use super::list::{self, Layout, Tuning};
-use super::report::{Fault, Findings, Reason, Verdict};
-use super::{Head, dry_run};
-use crate::notation::Notation;
-use crate::problem::{Openness, Problem};
+use super::reader::{Findings, Reader, Record, Tuning};
+use super::remark::{Remark, Remarks, Role, Side};
+use crate::notation::{Field, MAX_TOKEN_BYTES, Misfit, Names, Pattern, Template};
+use crate::problem::Problem;
 use crate::solve::Step;
-use crate::text::{counted, printable, quoted};
 
-/// How many skipped lines are quoted.
-const MAX_NOTES: usize = 4;
-
-/// How to read a list under `--any-notation`; `None` for just as the problem was given.
-pub fn choose(problem: &Problem, openness: Openness, head: &Head) -> io::Result<Option<Guess>> {
-    let guess = guess(problem, openness, head);
-    // Tokens may be spread over lines in ways that hide the moves, and a header may look like one.
-    let is_doubtful = guess.as_ref().is_some_and(|guess| !guess.solves || guess.moves == 0);
-    let is_right_as_given =
-        || dry_run(problem, &problem.notation, &head.text).map(|run| run.fault.is_none());
-    Ok(if is_doubtful && head.is_whole && is_right_as_given()? { None } else { guess })
+/// One way to read a list. It may be wrong: nothing here is taken on trust.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reading {
+    /// The list's own spelling of a move, and perhaps a second.
+    pub spellings: Vec<Template>,
+    pub names: Names,
+    /// The byte at which the moves are said to start. Before it, only a whole line can be one.
+    pub start: usize,
 }
 
-/// Checks the list as `guess` reads it. `input` must still hold the head.
-pub fn check(
+/// Replays the list in `input` as `reading` has it, and shows each step to `watch`.
+pub fn loose(
     problem: &Problem,
-    guess: &Guess,
-    head: &Head,
+    reading: &Reading,
     input: &mut Input<'_>,
+    tuning: Tuning,
     watch: &mut impl FnMut(Step),
 ) -> io::Result<Findings> {
-    input.seek(head.offset + guess.start);
-    let layout = Layout::Loose(&guess.opening);
-    let (mut findings, closing) =
-        list::replay(problem, &guess.notation, layout, input, Tuning::FAST, watch)?;
-
-    if let Some(Remark { line, text, .. }) = &guess.stray {
-        let what = format!(
-            "Line {line}, {}, looks like a move, but not like the later ones.",
-            quoted(text)
-        );
-        findings.fault = Some(Fault::new(Reason::Malformed, Some(*line), what));
-        return Ok(findings);
-    }
-    if let Some(rival) = guess.rival.as_ref().filter(|_| findings.fault.is_none() || !guess.solves)
-    {
-        let [right, wrong] =
-            if guess.solves { [&guess.notation, rival] } else { [rival, &guess.notation] };
-        let what = format!(
-            "The notation is ambiguous: the moves are right with {}, and wrong with {}.",
-            right.move_options(),
-            wrong.move_options()
-        );
-        let hint = Some("Add the options that you mean to settle it.");
-        findings.fault = Some(Fault::new(Reason::Malformed, None, what).hint(hint));
-        return Ok(findings);
-    }
-
-    let closing = if findings.reason() == Some(Reason::Malformed) { &[][..] } else { &closing };
-    findings.notes = notes(guess.opening.iter().chain(closing).collect());
-    if guess.moves > 0 {
-        findings.options = Some(options(problem, guess, closing, head, &findings)?);
-    }
-    Ok(findings)
+    let patterns: Vec<Pattern> =
+        reading.spellings.iter().map(|spelling| Pattern::loose(spelling, &reading.names)).collect();
+    let mut pass: Pass<'_, '_> = Pass {
+        start: input.offset() + reading.start as u64,
+        reader: Reader::new(problem, input, tuning),
+        reading,
+        patterns: &patterns,
+        is_lenient: problem.is_lenient(),
+        remarks: Remarks::default(),
+    };
+    let read: Result<(), Stop> = pass.read(watch);
+    pass.reader.finish(read, pass.remarks.into_vec())
 }
 
-fn notes(remarks: Vec<&Remark>) -> Vec<String> {
-    let note = |Remark { line, text, total, .. }: &&Remark| {
-        let role = if total.is_some() { "was read as the total" } else { "was skipped" };
-        format!("{} on line {line} {role}.", quoted(text))
-    };
-    let mut notes: Vec<String> = remarks.iter().take(MAX_NOTES).map(note).collect();
-    if let Some(more @ 1..) = remarks.len().checked_sub(MAX_NOTES) {
-        notes.push(format!(
-            "{} around the moves went the same way.",
-            counted(more as u64, "more line")
-        ));
-    }
-    notes
+struct Pass<'a, 'i> {
+    reader: Reader<'a, 'i>,
+    reading: &'a Reading,
+    patterns: &'a [Pattern],
+    is_lenient: bool,
+    /// Where in the stream the moves are said to start.
+    start: u64,
+    remarks: Remarks,
 }
 
-/// Options that read this list: its exact notation if templates can express it.
-fn options(
-    problem: &Problem,
-    guess: &Guess,
-    closing: &[Remark],
-    head: &Head,
-    loose: &Findings,
-) -> io::Result<String> {
-    let joined = |remarks: &[Remark]| {
-        let lines: Vec<String> =
-            remarks.iter().map(|remark| remark.template().to_string()).collect();
-        lines.join(" ")
-    };
-    let Notation { line, names, .. } = &guess.notation;
-    let (header, footer) = (joined(&guess.opening), joined(closing));
-    let can_be_typed = |text: &str| text.len() <= 100 && printable(text) == text;
-    if can_be_typed(&header)
-        && can_be_typed(&footer)
-        && let Ok(exact) = Notation::new(&header, &line.to_string(), &footer, names.clone())
-    {
-        let strict = dry_run(problem, &exact, &head.text)?;
-        let agrees = if head.is_whole || loose.moves < guess.moves as u64 {
-            (strict.verdict(), strict.moves) == (loose.verdict(), loose.moves)
-        } else {
-            strict.moves >= guess.moves as u64
-        };
-        if agrees && (strict.moves > 0 || strict.verdict() != Verdict::PresentationError) {
-            return Ok(exact.options());
+impl<'a> Pass<'a, '_> {
+    fn read(&mut self, watch: &mut impl FnMut(Step)) -> Result<(), Stop> {
+        while self.reader.next_token(&self.patterns[0].separators)? {
+            let Some(pattern) = self.spelling_here()? else {
+                self.remark()?;
+                continue;
+            };
+            self.admit(pattern)?;
+            if self.reader.moves(pattern, watch)?.is_ok() && pattern.is_attempt(&self.reader.fields)
+            {
+                let line: u64 = self.reader.input.line;
+                self.reader.attempt(pattern).map_err(|flaw| flaw.on(line))?;
+            }
+        }
+        self.hold_to_totals();
+        let stray: Option<&Remark> = self.remarks.iter().find(|remark| remark.role == Role::Stray);
+        self.object(stray.map(|stray| (stray.line, Flaw::Stray { remark: stray.text.clone() })))
+    }
+
+    /// The first spelling that the next text fits.
+    fn spelling_here(&mut self) -> Result<Option<&'a Pattern>, Stop> {
+        let is_early: bool = self.reader.input.offset() < self.start;
+        for pattern in self.patterns {
+            let fits: bool =
+                self.reader.record(pattern)?.is_ok() && pattern.is_attempt(&self.reader.fields);
+            if fits && (!is_early || pattern.read_exactly(self.line(MAX_TOKEN_BYTES)?).is_some()) {
+                return Ok(Some(pattern));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Weighs what stands before a move in the spelling of `pattern`.
+    fn admit(&mut self, pattern: &Pattern) -> Result<(), Stop> {
+        self.remarks.resume();
+        if self.is_lenient {
+            return Ok(());
+        }
+        if self.reader.replay.moves == 0 {
+            self.hold_to_totals();
+        }
+        let (line, text): (u64, Vec<u8>) =
+            (self.reader.input.line, self.line(SHOWN_BYTES)?.trim_ascii().into());
+        let remark = self.remarks.iter().find_map(|Remark { line, text, side, role, .. }| {
+            match (side, role) {
+                (Side::Among, _) => Some((*line, Flaw::Interruption { remark: text.clone() })),
+                (_, Role::Stray) => Some((*line, Flaw::Stray { remark: text.clone() })),
+                _ => None,
+            }
+        });
+        self.object(remark.or(match pattern {
+            _ if !std::ptr::eq(pattern, &self.patterns[0]) => {
+                Some((line, Flaw::Stray { remark: text }))
+            }
+            _ => pattern.has(Field::Extra).then_some((line, Flaw::ExtraNumber { text })),
+        }))
+    }
+
+    fn object(&self, objection: Option<(u64, Flaw)>) -> Result<(), Stop> {
+        objection
+            .filter(|_| !self.is_lenient)
+            .map_or(Ok(()), |(line, flaw)| Err(flaw.on(line).into()))
+    }
+
+    fn hold_to_totals(&mut self) {
+        if !self.is_lenient {
+            self.reader.claims = self.remarks.iter().flat_map(Remark::claims).cloned().collect();
         }
     }
-    Ok(format!("--any-notation {}", guess.notation.move_options()))
+
+    /// Passes the rest of the line, or what stands on it before the first move.
+    fn remark(&mut self) -> Result<(), Stop> {
+        let before: Option<u64> =
+            self.start.checked_sub(self.reader.input.offset()).filter(|&left| left > 0);
+        let length: usize = self.line(before.map_or(usize::MAX, |left| left as usize))?.len();
+        let is_broken: bool = before.is_none() && self.is_half_a_move(length)?;
+
+        let Reader { problem, input, replay, .. } = &mut self.reader;
+        let side: Side = if replay.moves == 0 { Side::Before } else { Side::After };
+        let text: &[u8] = &input.window()[..length.min(MAX_TOKEN_BYTES)];
+        let (names, spelling): (&Names, &Template) =
+            (&self.reading.names, &self.reading.spellings[0]);
+        let mut remark: Remark = Remark::new(text, input.line, side, problem, names, spelling);
+        // What was not looked at could be anything.
+        if is_broken || length > text.len() {
+            remark.role = Role::Stray;
+        }
+        self.remarks.add(remark, replay.moves);
+        input.advance(length);
+        Ok(())
+    }
+
+    /// Whether a line of `length` bytes starts as a move does, and breaks off after a peg.
+    fn is_half_a_move(&mut self, length: usize) -> Result<bool, Stop> {
+        let pattern: &Pattern = &self.patterns[0];
+        let record: Record = self.reader.record(pattern)?;
+        let Err(misfit @ Misfit { at, .. }) = record else { return Ok(false) };
+        let Reader { input, replay, problem, fields, claims, .. } = &self.reader;
+        // A lone number is a total, unless one has come already and moves are missing.
+        let is_total: bool = input.window()[..length].trim_ascii().iter().all(u8::is_ascii_digit)
+            && (claims.is_empty() || replay.position == problem.solver.puzzle.goal);
+        let (has_peg, has_text): (bool, bool) = pattern.progress(misfit);
+        Ok(has_peg && fields.unknown.is_none() && (has_text || at >= length && !is_total))
+    }
+
+    /// The rest of the line, or `most` bytes of it.
+    fn line(&mut self, most: usize) -> Result<&[u8], Stop> {
+        loop {
+            let input: &Input<'_> = self.reader.input;
+            let seen: &[u8] = &input.window()[..input.window().len().min(most)];
+            let is_all: bool = input.has_ended() || seen.len() == most;
+            match memchr::memchr(b'\n', seen).or(is_all.then_some(seen.len())) {
+                Some(end) => return Ok(&self.reader.input.window()[..end]),
+                None => self.reader.look_further()?,
+            }
+        }
+    }
 }

@@ -15,10 +15,10 @@ pub struct ProblemArgs {
     /// Start from a real judge's problem; `judge problems` lists them
     #[arg(long, value_name = "NAME", help_heading = "Notation")]
     problem: Option<String>,
-    /// A move, with {from} {to} {disk} {step} [default: "{from} {to}"]
+    /// A move, with {from} {to} {spare} {disk} {step} [default: "{from} {to}"]
     #[arg(long, value_name = "TEMPLATE", help_heading = "Notation", allow_hyphen_values = true)]
     line: Option<String>,
-    #[arg(help = with_n("The first line, with {count} {n} {from} {to} [default: \"{count}\"]"))]
+    #[arg(help = with_n("The first line, with {count} {n} {from} {to} {spare} [default: \"{count}\"]"))]
     #[arg(long, value_name = "TEMPLATE", help_heading = "Notation", allow_hyphen_values = true)]
     header: Option<String>,
     /// The last line, with the same fields; '' is no line [default: '']

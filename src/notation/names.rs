@@ -1,6 +1,8 @@
+//! What the pegs are called.
+
 use std::fmt;
 
-use super::Separators;
+use super::separators::Separators;
 use crate::error::{Error, refuse};
 use crate::puzzle::{Peg, Position};
 use crate::text::{number, printable, quoted};
@@ -19,29 +21,31 @@ impl Series {
 
     pub fn names(self, pegs: u8) -> Names {
         let name = |index: u8| match self {
-            Series::FromOne => (index + 1).to_string(),
-            Series::Upper => char::from(b'A' + index).to_string(),
-            Series::Lower => char::from(b'a' + index).to_string(),
-            Series::FromZero => index.to_string(),
+            Series::FromOne => (index + 1).to_string().into(),
+            Series::Upper => vec![b'A' + index],
+            Series::Lower => vec![b'a' + index],
+            Series::FromZero => index.to_string().into(),
         };
         Names((0..pegs).map(name).collect())
     }
 }
 
 /// A different name for each peg, each a single token. Displays as `--names` takes it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Names(Vec<String>);
+///
+/// Names are bytes, as those found in a list may be in any encoding.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Names(Vec<Vec<u8>>);
 
 impl Names {
     /// Reads `ABC` or `left,middle,right`.
     pub fn parse(text: &str, pegs: u8) -> Result<Names, Error> {
-        let names = items(text, true);
+        let names: Vec<&str> = items(text, true);
         let (shown, given) = (quoted(text), names.len());
         if given != usize::from(pegs) {
             refuse!("--names {shown} must give {pegs} names, one for each of --pegs, not {given}");
         }
         for (index, name) in names.iter().enumerate() {
-            let splits = name.bytes().any(|byte| Separators::BLANKS.contains(byte));
+            let splits: bool = name.bytes().any(|byte| Separators::BLANKS.contains(byte));
             if name.is_empty() || splits || name.starts_with('\u{feff}') {
                 refuse!("--names {shown} has the name {}; each must be one token", quoted(name));
             }
@@ -49,11 +53,11 @@ impl Names {
                 refuse!("--names {shown} repeats {}; each peg needs its own name", quoted(name));
             }
         }
-        Ok(Names(names.into_iter().map(String::from).collect()))
+        Ok(Names::from_iter(names))
     }
 
     /// The name of `peg`, as lists spell it.
-    pub fn of(&self, peg: Peg) -> &str {
+    pub fn of(&self, peg: Peg) -> &[u8] {
         &self.0[peg.index()]
     }
 
@@ -63,29 +67,39 @@ impl Names {
     }
 
     /// The names in order.
-    pub fn iter(&self) -> impl Iterator<Item = &str> + Clone {
-        self.0.iter().map(String::as_str)
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &[u8]> + Clone {
+        self.0.iter().map(Vec::as_slice)
     }
 
     /// All the names, for a message.
     pub fn listed(&self) -> String {
-        printable(self.0.join(", "))
+        printable(self.0.join(&b", "[..]))
     }
 
     /// Whether every name is a number.
     pub fn are_numbers(&self) -> bool {
-        self.iter().all(|name| number(name.as_bytes()).is_some())
+        self.iter().all(|name| number(name).is_some())
     }
 
     /// The peg with this name.
     pub fn find(&self, name: &[u8]) -> Option<Peg> {
         // Names are short: a loop beats a call to `memcmp`.
-        self.iter().position(|known| known.as_bytes().iter().eq(name)).map(|at| Peg(at as u8))
+        self.iter().position(|known| known.iter().eq(name)).map(|at| Peg(at as u8))
+    }
+
+    /// The peg with the longest name that `text` starts with.
+    pub fn starting(&self, text: &[u8]) -> Option<Peg> {
+        let starts = |(_, name): &(u8, &[u8])| text.iter().take(name.len()).eq(*name);
+        (0..)
+            .zip(self.iter())
+            .filter(starts)
+            .max_by_key(|(_, name)| name.len())
+            .map(|(at, _)| Peg(at))
     }
 
     /// The peg with this name, or else in this place, counted from 1.
     pub fn peg(&self, text: &str) -> Result<Peg, Error> {
-        let pegs = self.0.len();
+        let pegs: usize = self.0.len();
         let place = number(text.as_bytes()).filter(|place| (1..=pegs as u128).contains(place));
         match self.find(text.as_bytes()).or(place.map(|place| Peg(place as u8 - 1))) {
             Some(peg) => Ok(peg),
@@ -99,7 +113,7 @@ impl Names {
 
     /// Reads the peg of each disc, smallest first: `331` or `right,right,left`.
     pub fn pegs(&self, text: &str) -> Result<Vec<Peg>, Error> {
-        let is_one_name = self.find(text.as_bytes()).is_some();
+        let is_one_name: bool = self.find(text.as_bytes()).is_some();
         items(text, !is_one_name).into_iter().map(|item| self.peg(item)).collect()
     }
 
@@ -108,9 +122,19 @@ impl Names {
         self.join(position.pegs().map(|peg| self.of(peg)))
     }
 
-    fn join<'a>(&self, names: impl Iterator<Item = &'a str>) -> String {
-        let are_short = self.iter().all(|name| name.chars().count() == 1);
-        names.collect::<Vec<_>>().join(if are_short { "" } else { "," })
+    fn join<'a>(&self, names: impl Iterator<Item = &'a [u8]>) -> String {
+        let are_short = self.iter().all(|name| String::from_utf8_lossy(name).chars().count() == 1);
+        names.map(String::from_utf8_lossy).collect::<Vec<_>>().join(if are_short {
+            ""
+        } else {
+            ","
+        })
+    }
+}
+
+impl<T: AsRef<[u8]>> FromIterator<T> for Names {
+    fn from_iter<I: IntoIterator<Item = T>>(names: I) -> Names {
+        Names(names.into_iter().map(|name| name.as_ref().to_vec()).collect())
     }
 }
 

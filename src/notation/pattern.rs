@@ -1,210 +1,265 @@
-//! Reading a template back, token by token.
+//! Reading a template back. This is the one parser: every header, move and footer goes through
+//! [`Pattern::read`], or is compared with text that did.
 
-use super::{Field, Names, Part, Template};
-use crate::error::{Error, refuse};
+use std::ops::Range;
+
+use super::field::{Field, Fields};
+use super::names::Names;
+use super::separators::Separators;
+use super::template::{Part, Template};
 use crate::puzzle::{Count, Peg};
-use crate::text::{continues_a_character, number, quoted};
+use crate::text::{continues_a_character, digits, number};
 
-/// The ASCII bytes that stand between tokens, a bit for each.
-#[derive(Clone, Copy, Debug)]
-pub struct Separators([u64; 4]);
+/// A longer token is malformed.
+pub const MAX_TOKEN_BYTES: usize = 64 << 10;
 
-impl Separators {
-    /// What online judges split on.
-    pub const BLANKS: Separators = Separators([0; 4]).and(b" \t\r\n");
-
-    /// Blanks, and the punctuation of a printed list unless a name needs it.
-    pub fn for_lists(names: &Names) -> Separators {
-        let is_free = |byte: &u8| names.iter().all(|name| !name.as_bytes().contains(byte));
-        Separators::BLANKS.and(&b"[](){},;|'\"".iter().copied().filter(is_free).collect::<Vec<_>>())
-    }
-
-    const fn and(mut self, mut bytes: &[u8]) -> Separators {
-        while let [byte, rest @ ..] = bytes {
-            self.0[*byte as usize / 64] |= 1 << (*byte % 64);
-            bytes = rest;
-        }
-        self
-    }
-
-    pub fn contains(&self, byte: u8) -> bool {
-        self.0[usize::from(byte) / 64] >> (byte % 64) & 1 == 1
-    }
-
-    pub fn contains_char(&self, c: char) -> bool {
-        u8::try_from(c).is_ok_and(|byte| self.contains(byte))
-    }
-
-    /// The tokens of `text`.
-    pub fn split<'a>(&self, text: &'a [u8]) -> impl Iterator<Item = &'a [u8]> {
-        text.split(|&byte| self.contains(byte)).filter(|token| !token.is_empty())
-    }
-}
-
-/// What stood where a peg's name belongs.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Named {
-    Peg(Peg),
-    Unknown(Box<[u8]>),
-}
-
-/// What was read for each field: the counterpart of [`Values`](super::Values).
-#[derive(Clone, Debug, Default)]
-pub struct Fields {
-    pub from: Option<Named>,
-    pub to: Option<Named>,
-    pub size: Option<Count>,
-    pub moves: Option<Count>,
-    /// A field that the template repeats, and the text gives two values.
-    pub conflict: Option<Field>,
-}
-
-impl Fields {
-    /// Both pegs, if both exist.
-    pub fn pegs(&self) -> Option<(Peg, Peg)> {
-        match (&self.from, &self.to) {
-            (Some(Named::Peg(from)), Some(Named::Peg(to))) => Some((*from, *to)),
-            _ => None,
-        }
-    }
-
-    /// The names that are no peg's.
-    pub fn unknown_names(&self) -> impl Iterator<Item = &[u8]> {
-        [&self.from, &self.to].into_iter().filter_map(|named| match named {
-            Some(Named::Unknown(name)) => Some(&**name),
-            _ => None,
-        })
-    }
-
-    fn set(&mut self, field: Field, text: &[u8], names: &Names) -> Option<()> {
-        fn differs<T: PartialEq>(slot: &mut Option<T>, value: T) -> bool {
-            match slot {
-                Some(first) => *first != value,
-                None => slot.replace(value).is_some(),
-            }
-        }
-        let named = || match names.find(text) {
-            Some(peg) => Some(Named::Peg(peg)),
-            None if text.is_empty() || names.are_numbers() && number(text).is_none() => None,
-            None => Some(Named::Unknown(text.into())),
-        };
-        let conflicts = match field {
-            Field::From => differs(&mut self.from, named()?),
-            Field::To => differs(&mut self.to, named()?),
-            Field::Disk | Field::N => differs(&mut self.size, number(text)?),
-            Field::Step | Field::Count => differs(&mut self.moves, number(text)?),
-        };
-        if conflicts {
-            self.conflict = Some(field);
-        }
-        Some(())
-    }
-}
-
-/// A template cut into tokens.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A template as a flat list of things to match, with the names and separators to match them by.
+///
+/// With [`Separators::loose`] it also forgives what programs do to align their columns: leading
+/// zeros, and blanks that come and go.
+#[derive(Clone, Debug)]
 pub struct Pattern {
-    pub tokens: Vec<Template>,
+    items: Vec<Item>,
+    /// A bit for each field that it has.
+    fields: u8,
+    pub names: Names,
+    /// The peg whose name is this byte, if no other name starts with it.
+    initials: [Option<Peg>; 256],
+    pub separators: Separators,
+}
+
+#[derive(Clone, Debug)]
+struct Item {
+    what: What,
+    /// Whether an earlier item has the same field.
+    repeats: bool,
+    then: Joint,
+    /// Which of the template's tokens it is in.
+    token: usize,
+}
+
+#[derive(Clone, Debug)]
+enum What {
+    Text(Box<[u8]>),
+    Peg(Field),
+    Number(Field),
+}
+
+/// What stands between an item and the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Joint {
+    Nothing,
+    MaybeGap,
+    Gap,
+}
+
+/// How far a text fits a pattern that it does not fit to the end.
+#[derive(Clone, Copy, Debug)]
+pub struct Misfit {
+    /// The items that fit.
+    items: usize,
+    /// Where they end.
+    pub at: usize,
 }
 
 impl Pattern {
-    pub fn new(template: &Template, separators: &Separators) -> Pattern {
-        let (mut tokens, mut token) = (Vec::new(), Template::default());
-        for part in template.parts() {
-            let Part::Text(text) = part else {
-                token.push(part.clone());
-                continue;
-            };
-            for (index, piece) in text.split(|c| separators.contains_char(c)).enumerate() {
-                if index > 0 {
-                    tokens.push(std::mem::take(&mut token));
+    pub fn strict(template: &Template, names: &Names) -> Pattern {
+        Pattern::new(template, names, Separators::BLANKS.clone())
+    }
+
+    pub fn loose(template: &Template, names: &Names) -> Pattern {
+        Pattern::new(template, names, Separators::loose(names.iter()))
+    }
+
+    fn new(template: &Template, names: &Names, separators: Separators) -> Pattern {
+        let tokens: Vec<Template> = template.tokens(&separators);
+        let parts: Vec<(usize, &Part)> = (tokens.iter().enumerate())
+            .flat_map(|(index, token)| token.parts().iter().map(move |part| (index, part)))
+            .collect();
+        let (mut items, mut fields): (Vec<Item>, u8) = (Vec::new(), 0);
+        for (index, &(token, part)) in parts.iter().enumerate() {
+            let is_field = |part: &Part| matches!(part, Part::Field(_));
+            let then: Joint = match parts.get(index + 1) {
+                Some((_, next)) if separators.are_loose() && is_field(part) != is_field(next) => {
+                    Joint::MaybeGap
                 }
-                token.push_text(piece);
-            }
+                Some((next, _)) if *next == token => Joint::Nothing,
+                _ => Joint::Gap,
+            };
+            let (what, bit): (What, u8) = match *part {
+                Part::Text(ref text) => (What::Text(text[..].into()), 0),
+                Part::Field(field) if field.is_peg() => (What::Peg(field), 1 << field as u8),
+                Part::Field(field) => (What::Number(field), 1 << field as u8),
+            };
+            let repeats: bool = fields & bit != 0 && *part != Part::Field(Field::Extra);
+            items.push(Item { what, repeats, then, token });
+            fields |= bit;
         }
-        tokens.push(token);
-        tokens.retain(|token| !token.is_empty());
-        Pattern { tokens }
+
+        let mut initials: [Option<Peg>; 256] = [None; 256];
+        for name in names.iter().filter(|name| name.len() == 1) {
+            let is_alone: bool = names.iter().filter(|other| other.starts_with(name)).count() == 1;
+            initials[usize::from(name[0])] = names.find(name).filter(|_| is_alone);
+        }
+        Pattern { items, fields, names: names.clone(), initials, separators }
     }
 
-    /// Reads `text` as token number `index` into `fields`, if it has that token's shape.
-    pub fn read(&self, index: usize, text: &[u8], names: &Names, fields: &mut Fields) -> bool {
-        read_token(self.tokens[index].parts(), text, names, fields).is_some()
+    #[inline]
+    pub fn has(&self, field: Field) -> bool {
+        self.fields >> field as u8 & 1 == 1
     }
 
-    /// Reads one whole pattern from the next of `tokens`.
-    pub fn read_from<'a>(
-        &self,
-        tokens: &mut impl Iterator<Item = &'a [u8]>,
-        names: &Names,
-    ) -> Option<Fields> {
-        let mut fields = Fields::default();
-        let fits = (0..self.tokens.len()).all(|index| {
-            tokens.next().is_some_and(|text| self.read(index, text, names, &mut fields))
-        });
-        fits.then_some(fields)
+    /// Whether it has more than fields and separators.
+    pub fn has_text(&self) -> bool {
+        self.items.iter().any(|item| matches!(item.what, What::Text(_)))
+    }
+
+    /// Reads the pattern from the token at `at` of `text` into `fields`. Returns where the
+    /// separators after it begin.
+    #[inline(always)]
+    pub fn read(&self, text: &[u8], at: usize, fields: &mut Fields) -> Result<usize, Misfit> {
+        self.read_spans(text, at, fields, |_, _| {})
     }
 
     /// Reads `text` as this pattern and nothing more.
-    pub fn read_exactly(&self, text: &[u8], names: &Names) -> Option<Fields> {
-        let mut tokens = Separators::BLANKS.split(text);
-        self.read_from(&mut tokens, names).filter(|_| tokens.next().is_none())
+    pub fn read_exactly(&self, text: &[u8]) -> Option<Fields> {
+        let mut fields: Fields = Fields::default();
+        let end: usize = self.read(text, self.separators.skip(text, 0), &mut fields).ok()?;
+        (self.separators.skip(text, end) == text.len()).then_some(fields)
     }
 
-    /// Fails unless every field's end is plain from what follows it. Then the longest value that
-    /// fits a field is the only one, which is what `read` relies on.
-    pub fn require_one_reading(&self, names: &Names) -> Result<(), Error> {
-        for pair in self.tokens.iter().flat_map(|token| token.parts().windows(2)) {
-            let [Part::Field(field), next] = pair else { continue };
-            let can_start_with = |c: char| match next {
-                Part::Text(text) => text.starts_with(c),
-                Part::Field(next) if next.is_peg() => names.iter().any(|name| name.starts_with(c)),
-                Part::Field(_) => c.is_ascii_digit(),
+    /// `text`, which starts with this pattern, as a template with the fields that `keep` accepts.
+    pub fn spelling(&self, text: &[u8], keep: impl Fn(Field) -> bool) -> Option<Template> {
+        let mut spans: Vec<(Range<usize>, Field)> = Vec::new();
+        self.read_spans(text, 0, &mut Fields::default(), |span, field| spans.push((span, field)))
+            .ok()?;
+        Some(Template::marking(text, spans.into_iter().filter(|(_, field)| keep(*field))))
+    }
+
+    #[inline(always)]
+    fn read_spans(
+        &self,
+        text: &[u8],
+        mut at: usize,
+        fields: &mut Fields,
+        mut found: impl FnMut(Range<usize>, Field),
+    ) -> Result<usize, Misfit> {
+        (fields.unknown, fields.conflict) = (None, None);
+        let mut end: usize = at;
+        for (index, item) in self.items.iter().enumerate() {
+            let (misfit, rest): (Misfit, &[u8]) = (Misfit { items: index, at }, &text[at..]);
+            let mut set = |fields: &mut Fields, field: Field, (value, length): (Count, usize)| {
+                found(at..at + length, field);
+                let slot: &mut Count = &mut fields.values[field as usize];
+                if !item.repeats {
+                    *slot = value;
+                } else if *slot != value {
+                    fields.conflict = Some(field);
+                }
+                at + length
             };
-            let runs_on = if field.is_peg() {
-                let rests =
-                    |long| names.iter().filter_map(move |name| str::strip_prefix(long, name));
-                names.iter().flat_map(rests).any(|rest| rest.starts_with(can_start_with))
-            } else {
-                ('0'..='9').any(can_start_with)
+            end = match item.what {
+                What::Text(ref literal) if starts_with(rest, literal) => at + literal.len(),
+                What::Text(_) => return Err(misfit),
+                What::Number(field) => set(fields, field, self.number(rest).ok_or(misfit)?),
+                What::Peg(field) => match self.peg(index, rest) {
+                    Some((peg, length)) => set(fields, field, (peg.0.into(), length)),
+                    None => {
+                        let length: usize = self.unknown_name(index, rest).ok_or(misfit)?;
+                        fields.unknown.get_or_insert(at..at + length);
+                        set(fields, field, (Fields::NO_PEG, length))
+                    }
+                },
             };
-            if runs_on {
-                let next = quoted(Template::from_iter([next.clone()]).to_string());
-                refuse!("is ambiguous: nothing shows where {field} ends and {next} begins");
-            }
+            at = match item.then {
+                Joint::Gap if !self.separators.end_token(text, end) => return Err(misfit),
+                _ if index + 1 == self.items.len() => break,
+                Joint::Nothing => end,
+                Joint::Gap | Joint::MaybeGap => self.separators.skip_within(text, end),
+            };
         }
-        Ok(())
+        Ok(end)
     }
-}
 
-fn read_token(parts: &[Part], mut text: &[u8], names: &Names, fields: &mut Fields) -> Option<()> {
-    for (index, part) in parts.iter().enumerate() {
-        text = match part {
-            Part::Text(literal) => text.strip_prefix(literal.as_bytes())?,
-            Part::Field(field) => {
-                let length = match parts.get(index + 1) {
-                    None => text.len(),
-                    Some(next) if field.is_peg() => name_length(text, next, names)?,
-                    Some(_) => text.iter().take_while(|byte| byte.is_ascii_digit()).count(),
-                };
-                fields.set(*field, &text[..length], names)?;
-                &text[length..]
-            }
+    /// The number that `text` starts with, and its length.
+    #[inline(always)]
+    fn number(&self, text: &[u8]) -> Option<(Count, usize)> {
+        let (mut value, mut length): (u64, usize) = (0, 0);
+        while let Some(digit @ 0..=9) = text.get(length).map(|byte| byte.wrapping_sub(b'0')) {
+            (value, length) = (value.wrapping_mul(10).wrapping_add(digit.into()), length + 1);
+        }
+        match length {
+            2.. if text[0] == b'0' && !self.separators.are_loose() => None,
+            1..20 => Some((value.into(), length)),
+            20..=MAX_TOKEN_BYTES => Some((digits(&text[..length])?, length)),
+            _ => None,
+        }
+    }
+
+    /// The peg that `text` starts with as item number `index`, and the length of its name.
+    #[inline(always)]
+    fn peg(&self, index: usize, text: &[u8]) -> Option<(Peg, usize)> {
+        let (peg, length): (Peg, usize) = match self.initials[usize::from(*text.first()?)] {
+            Some(peg) => (peg, 1),
+            None => self.names.starting(text).map(|peg| (peg, self.names.of(peg).len()))?,
         };
+        let is_whole: bool = self.separators.end_token(text, length)
+            || match self.next_in_token(index) {
+                Some(What::Text(literal)) => starts_with(&text[length..], literal),
+                next => next.is_some(),
+            };
+        is_whole.then_some((peg, length))
     }
-    text.is_empty().then_some(())
+
+    /// The length of what stands for a peg at the start of `text`, though no peg has that name.
+    #[cold]
+    fn unknown_name(&self, index: usize, text: &[u8]) -> Option<usize> {
+        let token: &[u8] = text.split(|&byte| self.separators.contains(byte)).next()?;
+        let tail: &[u8] = token.get(1..).filter(|_| token.len() <= MAX_TOKEN_BYTES)?;
+        let length: usize = 1 + match self.next_in_token(index) {
+            None => tail.len(),
+            Some(What::Text(literal)) => memchr::memmem::find(tail, literal).unwrap_or(tail.len()),
+            Some(_) => tail.iter().take_while(|byte| continues_a_character(**byte)).count(),
+        };
+        let name: &[u8] = &token[..length];
+        // Among prose, a word is no attempt at a name of one letter.
+        let is_prose =
+            || self.separators.are_loose() && self.names.iter().all(|name| name.len() == 1);
+        let could_be: bool = number(name).is_some()
+            || !self.names.are_numbers()
+                && (!is_prose() || matches!(name, [b'A'..=b'Z' | b'a'..=b'z']));
+        could_be.then_some(length)
+    }
+
+    fn next_in_token(&self, index: usize) -> Option<&What> {
+        (self.items[index].then != Joint::Gap).then(|| &self.items[index + 1].what)
+    }
+
+    /// Which of the template's tokens did not fit.
+    pub fn token_at_fault(&self, misfit: Misfit) -> usize {
+        self.items[misfit.items].token
+    }
+
+    /// Whether what did fit has a peg, and whether it has literal text.
+    pub fn progress(&self, misfit: Misfit) -> (bool, bool) {
+        let any = |test: fn(&What) -> bool| {
+            self.items[..misfit.items].iter().any(|item| test(&item.what))
+        };
+        (any(|what| matches!(what, What::Peg(_))), any(|what| matches!(what, What::Text(_))))
+    }
+
+    /// Whether what was read among prose is a move, be it only an attempt at one. Any two words
+    /// would pass for pegs with unknown names.
+    pub fn is_attempt(&self, fields: &Fields) -> bool {
+        let is_known = |field: Field| self.has(field) && fields.peg(field).is_some();
+        is_known(Field::From)
+            || is_known(Field::To)
+            || self.names.iter().all(|name| name.len() == 1)
+    }
 }
 
-/// The length of the name, known or not, that `text` starts with.
-fn name_length(text: &[u8], next: &Part, names: &Names) -> Option<usize> {
-    let known = names.iter().filter(|name| text.starts_with(name.as_bytes())).map(str::len).max();
-    let after_first = text.get(1..)?;
-    match next {
-        Part::Text(literal) => known
-            .filter(|&length| text[length..].starts_with(literal.as_bytes()))
-            .or_else(|| Some(1 + memchr::memmem::find(after_first, literal.as_bytes())?)),
-        Part::Field(_) => known.or_else(|| {
-            Some(1 + after_first.iter().take_while(|b| continues_a_character(**b)).count())
-        }),
-    }
+/// Literals are short: a loop beats a call to `memcmp`.
+#[inline(always)]
+fn starts_with(text: &[u8], literal: &[u8]) -> bool {
+    text.len() >= literal.len() && literal.iter().zip(text).all(|(a, b)| a == b)
 }

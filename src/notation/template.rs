@@ -1,71 +1,19 @@
+//! Text with fields in it.
+
 use std::fmt;
+use std::ops::Range;
 
-use super::Names;
+use super::field::Field;
+use super::names::Names;
+use super::separators::Separators;
 use crate::error::{Error, refuse};
-use crate::puzzle::{Count, Move, Peg};
+use crate::puzzle::Count;
 use crate::text::quoted;
-
-/// A placeholder in a template.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Field {
-    From,
-    To,
-    Disk,
-    Step,
-    N,
-    Count,
-}
-
-impl Field {
-    pub const IN_A_MOVE: [Field; 4] = [Field::From, Field::To, Field::Disk, Field::Step];
-    pub const AROUND_MOVES: [Field; 4] = [Field::Count, Field::N, Field::From, Field::To];
-
-    pub fn is_peg(self) -> bool {
-        matches!(self, Field::From | Field::To)
-    }
-
-    fn placeholder(self) -> &'static str {
-        match self {
-            Field::From => "{from}",
-            Field::To => "{to}",
-            Field::Disk => "{disk}",
-            Field::Step => "{step}",
-            Field::N => "{n}",
-            Field::Count => "{count}",
-        }
-    }
-}
-
-impl fmt::Display for Field {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.placeholder())
-    }
-}
-
-/// What the fields stand for. A header describes the whole transfer as a line describes one move,
-/// so the two share this type.
-#[derive(Clone, Copy, Debug)]
-pub struct Values {
-    /// `{from}`
-    pub from: Peg,
-    /// `{to}`
-    pub to: Peg,
-    /// `{disk}` or `{n}`
-    pub size: u8,
-    /// `{step}` or `{count}`
-    pub moves: Count,
-}
-
-impl Values {
-    /// The values for the move that is number `step` in its list.
-    pub fn of(Move { disc, from, to }: Move, step: Count) -> Values {
-        Values { from, to, size: disc, moves: step }
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Part {
-    Text(String),
+    /// Bytes, as the text found in a list may be in any encoding.
+    Text(Vec<u8>),
     Field(Field),
 }
 
@@ -75,7 +23,7 @@ pub struct Template(Vec<Part>);
 
 impl Template {
     /// Parses `text`, which may use `fields`. An error reads on from the template's name.
-    pub fn parse(text: &str, fields: [Field; 4]) -> Result<Template, Error> {
+    pub fn parse(text: &str, fields: &[Field]) -> Result<Template, Error> {
         let (mut template, mut rest) = (Template::default(), text);
         while let Some(brace) = rest.find(['{', '}']) {
             template.push_text(&rest[..brace]);
@@ -89,9 +37,9 @@ impl Template {
                 refuse!("has a lone brace; write {{{{ or }}}} for a literal one");
             };
             let (name, after) = rest.split_at(end + 1);
-            let Some(field) = fields.into_iter().find(|field| field.placeholder() == name) else {
-                let known = fields.map(Field::placeholder).join(", ");
-                refuse!("has the unknown field {}; it takes {known}", quoted(name));
+            let Some(&field) = fields.iter().find(|field| field.placeholder() == name) else {
+                let known: Vec<&str> = fields.iter().map(|field| field.placeholder()).collect();
+                refuse!("has the unknown field {}; it takes {}", quoted(name), known.join(", "));
             };
             template.push(Part::Field(field));
             rest = after;
@@ -100,23 +48,54 @@ impl Template {
         Ok(template)
     }
 
+    /// `text` with fields in place of some stretches of it, which are in order.
+    pub fn marking(
+        text: &[u8],
+        fields: impl IntoIterator<Item = (Range<usize>, Field)>,
+    ) -> Template {
+        let (mut template, mut at) = (Template::default(), 0);
+        for (span, field) in fields {
+            template.push_text(&text[at..span.start]);
+            template.push(Part::Field(field));
+            at = span.end;
+        }
+        template.push_text(&text[at..]);
+        template
+    }
+
     /// Appends a part, merging text with text.
     pub fn push(&mut self, part: Part) {
         match (self.0.last_mut(), part) {
             (_, Part::Text(text)) if text.is_empty() => {}
-            (Some(Part::Text(last)), Part::Text(text)) => last.push_str(&text),
+            (Some(Part::Text(last)), Part::Text(text)) => last.extend(text),
             (_, part) => self.0.push(part),
         }
     }
 
     /// Appends literal text.
-    pub fn push_text(&mut self, text: &str) {
-        self.push(Part::Text(text.into()));
+    pub fn push_text(&mut self, text: impl AsRef<[u8]>) {
+        self.push(Part::Text(text.as_ref().into()));
     }
 
     /// The parts in order.
     pub fn parts(&self) -> &[Part] {
         &self.0
+    }
+
+    /// The fields in order.
+    pub fn fields(&self) -> impl Iterator<Item = Field> {
+        self.0
+            .iter()
+            .filter_map(|part| if let Part::Field(field) = part { Some(*field) } else { None })
+    }
+
+    /// The literal text, with `filler` for each field.
+    pub fn text(&self, filler: &str) -> Vec<u8> {
+        let pieces = self.0.iter().map(|part| match part {
+            Part::Text(text) => text,
+            Part::Field(_) => filler.as_bytes(),
+        });
+        pieces.flatten().copied().collect()
     }
 
     /// Whether this stands for no line at all.
@@ -126,7 +105,7 @@ impl Template {
 
     /// How often `field` occurs.
     pub fn uses(&self, field: Field) -> usize {
-        self.0.iter().filter(|part| **part == Part::Field(field)).count()
+        self.fields().filter(|used| *used == field).count()
     }
 
     /// Whether `field` occurs.
@@ -134,37 +113,74 @@ impl Template {
         self.uses(field) > 0
     }
 
+    /// The template with `text` in place of `field`.
+    pub fn with(&self, field: Field, text: impl AsRef<[u8]>) -> Template {
+        let filled = |part: &Part| match part {
+            Part::Field(found) if *found == field => Part::Text(text.as_ref().into()),
+            _ => part.clone(),
+        };
+        self.0.iter().map(filled).collect()
+    }
+
     /// The template with a line break at its end, unless it stands for no line.
     pub fn terminated(&self) -> Template {
-        let mut template = self.clone();
+        let mut template: Template = self.clone();
         template.push_text(if self.is_empty() { "" } else { "\n" });
         template
+    }
+
+    /// The template cut into tokens.
+    pub fn tokens(&self, separators: &Separators) -> Vec<Template> {
+        let (mut tokens, mut token): (Vec<Template>, Template) = Default::default();
+        for part in &self.0 {
+            let Part::Text(text) = part else {
+                token.push(part.clone());
+                continue;
+            };
+            for (index, piece) in text.split(|&byte| separators.contains(byte)).enumerate() {
+                if index > 0 {
+                    tokens.push(std::mem::take(&mut token));
+                }
+                token.push_text(piece);
+            }
+        }
+        tokens.push(token);
+        tokens.retain(|token| !token.is_empty());
+        tokens
     }
 
     /// An upper bound on the bytes of a rendering.
     pub fn longest(&self, names: &Names) -> usize {
         let length = |part: &Part| match part {
             Part::Text(text) => text.len(),
-            Part::Field(Field::From | Field::To) => names.iter().map(str::len).max().unwrap_or(0),
+            Part::Field(field) if field.is_peg() => {
+                names.iter().map(<[u8]>::len).max().unwrap_or(0)
+            }
             Part::Field(Field::Disk) => "64".len(),
             Part::Field(Field::N) => "100".len(),
-            Part::Field(Field::Step | Field::Count) => Count::MAX.ilog10() as usize + 1,
+            Part::Field(_) => Count::MAX.ilog10() as usize + 1,
         };
         self.0.iter().map(length).sum()
     }
 
-    /// The template with `text` in place of `field`.
-    pub fn with(&self, field: Field, text: &str) -> Template {
-        let filled = |part: &Part| {
-            if *part == Part::Field(field) { Part::Text(text.into()) } else { part.clone() }
-        };
-        self.0.iter().map(filled).collect()
+    /// The bytes that would be parsed into this.
+    pub fn source(&self) -> Vec<u8> {
+        let mut source: Vec<u8> = Vec::new();
+        for part in &self.0 {
+            match part {
+                Part::Field(field) => source.extend(field.placeholder().bytes()),
+                Part::Text(text) => source.extend(text.iter().flat_map(|byte| {
+                    std::iter::repeat_n(byte, 1 + usize::from(b"{}".contains(byte)))
+                })),
+            }
+        }
+        source
     }
 }
 
 impl FromIterator<Part> for Template {
     fn from_iter<I: IntoIterator<Item = Part>>(parts: I) -> Template {
-        let mut template = Template::default();
+        let mut template: Template = Template::default();
         parts.into_iter().for_each(|part| template.push(part));
         template
     }
@@ -172,9 +188,6 @@ impl FromIterator<Part> for Template {
 
 impl fmt::Display for Template {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|part| match part {
-            Part::Text(text) => f.write_str(&text.replace('{', "{{").replace('}', "}}")),
-            Part::Field(field) => field.fmt(f),
-        })
+        f.write_str(&String::from_utf8_lossy(&self.source()))
     }
 }

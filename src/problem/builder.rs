@@ -1,8 +1,8 @@
-use super::{Problem, Statement};
-use crate::error::Error;
+//! The options that describe a problem.
+
 use crate::puzzle::Rules;
 
-/// Describes a [`Problem`]. Each method is the command-line option of the same name.
+/// Describes a [`Problem`](crate::Problem). Each method is the command-line option of the same name.
 ///
 /// ```
 /// use hanoi_kit::{Problem, Rules};
@@ -36,12 +36,13 @@ impl ProblemBuilder {
         Self { problem: Some(name.into()), ..self }
     }
 
-    /// The template of a move, with `{from}`, `{to}`, `{disk}` and `{step}`.
+    /// The template of a move, with `{from}`, `{to}`, `{spare}`, `{disk}` and `{step}`.
     pub fn line(self, template: &str) -> Self {
         Self { line: Some(template.into()), ..self }
     }
 
-    /// The template of the first line, with `{count}`, `{n}`, `{from}` and `{to}`; empty for none.
+    /// The template of the first line, with `{count}`, `{n}`, `{from}`, `{to}` and `{spare}`;
+    /// empty for none.
     pub fn header(self, template: &str) -> Self {
         Self { header: Some(template.into()), ..self }
     }
@@ -86,29 +87,19 @@ impl ProblemBuilder {
         Self { pegs: Some(pegs), ..self }
     }
 
-    /// Makes [`Problem::check`] accept any legal solution of at most this many moves.
+    /// Makes [`Problem::check`](crate::Problem::check) accept any legal solution of at most this many moves.
     pub fn max_moves(self, moves: u128) -> Self {
         Self { max_moves: Some(moves), ..self }
     }
 
-    /// Makes [`Problem::check`] work out the notation from the list itself.
+    /// Makes [`Problem::check`](crate::Problem::check) work out the notation from the list itself.
     pub fn any_notation(self, any_notation: bool) -> Self {
         Self { any_notation, ..self }
     }
 
-    /// Makes [`Problem::check`] grade the moves alone, in any notation. What it forgives, such as
+    /// Makes [`Problem::check`](crate::Problem::check) grade the moves alone, in any notation. What it forgives, such as
     /// other lines among them or a false total, is in [`Report::notes`](crate::Report::notes).
     pub fn lenient(self, lenient: bool) -> Self {
         Self { lenient, ..self }
-    }
-
-    /// The problem for `n` discs.
-    ///
-    /// # Errors
-    ///
-    /// If `n` is over 64 (100 for `boj-1914`), the notation could not be read back, or the options
-    /// make a puzzle with no known shortest solution.
-    pub fn build(&self, n: u8) -> Result<Problem, Error> {
-        Statement::new(self)?.problem(n)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, IsTerminal, Read};
 
-use super::Statement;
+use super::statement::Statement;
 use crate::error::{Error, refuse};
 use crate::text::{digits, quoted};
 

@@ -1,10 +1,13 @@
+//! The options, checked: a problem for any n.
+
+use super::builder::ProblemBuilder;
+use super::case::{Openness, Problem, Target, position_of};
 use super::catalog::{self, Preset};
-use super::{Openness, Problem, ProblemBuilder};
 use crate::error::{Error, refuse};
-use crate::notation::{Field, Names, Notation, Pattern, Separators, Series, Values};
+use crate::notation::{Field, Fields, Names, Notation, Pattern, Series, Template, Values};
 use crate::puzzle::{Count, Discs, MAX_DISCS, MAX_PEGS, Peg, Position, Puzzle, Rules};
 use crate::solve::Solver;
-use crate::text::{counted, quoted};
+use crate::text::quoted;
 
 /// The largest n of a problem that asks for the count alone.
 const MAX_COUNTED_DISCS: u8 = 100;
@@ -22,7 +25,36 @@ pub struct Statement {
     start: Option<Vec<Peg>>,
     goal: Option<Vec<Peg>>,
     max_moves: Count,
-    openness: Option<Openness>,
+    pub(crate) target: Target,
+    pub(crate) openness: Option<Openness>,
+}
+
+impl Problem {
+    /// The classic problem: `n` discs from peg 1 to peg 3, as the count and `from to` lines.
+    ///
+    /// # Errors
+    ///
+    /// If `n` is over 64.
+    pub fn new(n: u8) -> Result<Problem, Error> {
+        Problem::builder().build(n)
+    }
+
+    /// Starts the description of any other problem.
+    pub fn builder() -> ProblemBuilder {
+        ProblemBuilder::default()
+    }
+}
+
+impl ProblemBuilder {
+    /// The problem for `n` discs.
+    ///
+    /// # Errors
+    ///
+    /// If `n` is over 64 (100 for `boj-1914`), the notation could not be read back, or the options
+    /// make a puzzle with no known shortest solution.
+    pub fn build(&self, n: u8) -> Result<Problem, Error> {
+        Statement::new(self)?.problem(n)
+    }
 }
 
 impl Statement {
@@ -36,32 +68,37 @@ impl Statement {
             Some(names) => Names::parse(names, pegs)?,
             None => preset.names.names(pegs),
         };
-        let openness = (options.any_notation || options.lenient).then_some(Openness {
-            line: options.line.is_none(),
-            names: options.names.is_none(),
-            is_lenient: options.lenient,
-        });
+        let is_open: bool = options.any_notation || options.lenient;
         // While the names are still to be found, a letter can only mean its place.
-        let open_names = openness.is_some_and(|open| open.names);
+        let open_names: bool = is_open && options.names.is_none();
         let mut spellings = vec![names.clone()];
         spellings.extend(Series::ALL.iter().filter(|_| open_names).take(3).map(|s| s.names(pegs)));
 
+        let notation: Notation = Notation::new(
+            options.header.as_deref().unwrap_or(preset.header),
+            options.line.as_deref().unwrap_or(preset.line),
+            options.footer.as_deref().unwrap_or(preset.footer),
+            names,
+        )?;
+        let is_set: bool =
+            [&options.problem, &options.to, &options.goal].iter().any(|set| set.is_some());
+        let openness: Option<Openness> = is_open.then(|| Openness {
+            lines: options.line.iter().map(|_| notation.line.clone()).collect(),
+            names: open_names,
+            is_lenient: options.lenient,
+        });
         Ok(Statement {
             from: read("--from", &options.from, &spellings, Names::peg)?.unwrap_or(Peg(0)),
             to: read("--to", &options.to, &spellings, Names::peg)?
                 .unwrap_or(Peg(preset.target.unwrap_or(pegs - 1))),
             start: read("--start", &options.start, &spellings, Names::pegs)?,
             goal: read("--goal", &options.goal, &spellings, Names::pegs)?,
-            notation: Notation::new(
-                options.header.as_deref().unwrap_or(preset.header),
-                options.line.as_deref().unwrap_or(preset.line),
-                options.footer.as_deref().unwrap_or(preset.footer),
-                names,
-            )?,
+            notation,
             max_moves: options.max_moves.unwrap_or(preset.max_moves),
             preset,
             rules,
             pegs,
+            target: if is_set || rules != Rules::Classic { Target::Given } else { Target::Either },
             openness,
         })
     }
@@ -85,19 +122,7 @@ impl Statement {
 
     /// Whether the moves alone are graded.
     pub fn is_lenient(&self) -> bool {
-        self.openness.is_some_and(|open| open.is_lenient)
-    }
-
-    /// The statement that holds a program to what its earlier list, in `lesson`, has shown.
-    pub fn having_learnt(&self, lesson: &crate::Report) -> Statement {
-        if lesson.1.options.is_none() {
-            return self.clone();
-        }
-        let Notation { line, names, .. } = &lesson.1.notation;
-        let notation =
-            Notation { line: line.clone(), names: names.clone(), ..self.notation.clone() };
-        let openness = self.openness.map(|open| Openness { line: false, names: false, ..open });
-        Statement { notation, openness, ..self.clone() }
+        self.openness.as_ref().is_some_and(|open| open.is_lenient)
     }
 
     pub(crate) fn lists_up_to(&self) -> Option<u8> {
@@ -121,25 +146,21 @@ impl Statement {
 
         let solver = Solver::new(Puzzle { discs, pegs, rules, start, goal });
         let count = if n > discs && from != to { (1 << n) - 1 } else { solver.count() };
+        let mut notation: Notation = self.notation.clone();
+        if self.lists_up_to().is_some_and(|most| n > most) {
+            notation.line = Template::default();
+        }
         let problem = Problem {
             solver,
-            notation: self.notation.clone(),
+            notation,
             summary: Values { from, to, size: n, moves: count },
             max_moves: self.max_moves.max(count),
-            count_only_above: self.lists_up_to().filter(|&most| n > most),
-            openness: self.openness,
+            target: self.target,
+            openness: self.openness.clone(),
         };
         require_distinct_footer(&problem)?;
         Ok(problem)
     }
-}
-
-/// The position with each disc on its peg in `pegs`, if there are `n` of them.
-pub(super) fn position_of(what: &str, pegs: &[Peg], n: u8) -> Result<Position, Error> {
-    if pegs.len() != usize::from(n) {
-        refuse!("{what} places {}, but n is {n}", counted(pegs.len() as Count, "disc"));
-    }
-    Ok(pegs.iter().copied().collect())
 }
 
 /// Reads an option's value with the first of `spellings` that it fits.
@@ -171,23 +192,15 @@ fn require_solvable(rules: Rules, pegs: u8, has_positions: bool) -> Result<(), E
 /// Readers take for a move whatever can be one, so a footer must not.
 fn require_distinct_footer(problem: &Problem) -> Result<(), Error> {
     let Notation { line, footer, names, .. } = &problem.notation;
-    let Values { from, to, size, moves } = problem.summary;
-    let footer = footer
-        .with(Field::From, names.of(from))
-        .with(Field::To, names.of(to))
-        .with(Field::N, &size.to_string())
-        .with(Field::Count, &moves.to_string());
-    let footer: Vec<u8> = footer
-        .parts()
-        .iter()
-        .flat_map(
-            |part| if let crate::notation::Part::Text(text) = part { text.as_bytes() } else { b"" },
-        )
-        .copied()
-        .collect();
-    let line = Pattern::new(line, &Separators::BLANKS);
-    let as_move = line.read_from(&mut Separators::BLANKS.split(&footer), names);
-    if as_move.is_some_and(|fields| fields.pegs().is_some()) {
+    let fill = |footer: Template, &field: &Field| match field.is_peg() {
+        true => footer.with(field, names.of(problem.summary.peg(field))),
+        false => footer.with(field, problem.summary.get(field).to_string()),
+    };
+    let footer: Vec<u8> = Field::AROUND_MOVES.iter().fold(footer.clone(), fill).text("");
+    let (pattern, mut fields) = (Pattern::strict(line, names), Fields::default());
+    let fits: bool =
+        pattern.read(&footer, pattern.separators.skip(&footer, 0), &mut fields).is_ok();
+    if fits && fields.unknown.is_none() && !line.is_empty() {
         refuse!("--footer is ambiguous: {} also reads as a move", quoted(&footer));
     }
     Ok(())

@@ -20,6 +20,11 @@ impl Peg {
     pub(crate) fn third(self, other: Peg) -> Peg {
         Peg(3 - self.0 - other.0)
     }
+
+    /// The first peg that is neither of these two, which may be the same.
+    pub(crate) fn spare(self, other: Peg) -> Peg {
+        Peg((0..2).find(|&peg| peg != self.0 && peg != other.0).unwrap_or(2))
+    }
 }
 
 /// One disc going from one peg to another.
@@ -32,4 +37,11 @@ pub struct Move {
     pub from: Peg,
     /// The peg it lands on.
     pub to: Peg,
+}
+
+impl Move {
+    /// The move that undoes this one.
+    pub(crate) fn reversed(self) -> Move {
+        Move { from: self.to, to: self.from, ..self }
+    }
 }

@@ -12,6 +12,7 @@ pub enum Illegal {
     SamePeg,
     Forbidden,
     EmptySource,
+    Covered { disc: u8, top: u8 },
     OntoSmaller { disc: u8, smaller: u8 },
 }
 
@@ -43,6 +44,7 @@ impl Position {
     }
 
     /// The move from `from` to `to`, if it can be made.
+    #[inline]
     pub fn legal_move(&self, rules: Rules, from: Peg, to: Peg) -> Result<Move, Illegal> {
         if !rules.allow(from, to) {
             return Err(if from == to { Illegal::SamePeg } else { Illegal::Forbidden });

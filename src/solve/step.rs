@@ -42,7 +42,7 @@ impl Step {
     /// The step that undoes this one, under classic rules.
     pub(super) fn reversed(self) -> Step {
         match self {
-            Step::Move(Move { disc, from, to }) => Step::Move(Move { disc, from: to, to: from }),
+            Step::Move(single) => Step::Move(single.reversed()),
             Step::Tower(tower) => Step::Tower(Tower { from: tower.to, to: tower.from, ..tower }),
         }
     }

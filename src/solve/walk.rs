@@ -31,11 +31,6 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// What [`next_whole`](Self::next_whole) would return.
-    pub fn peek(&mut self, keep: impl Fn(Tower) -> bool) -> Option<Step> {
-        self.next_whole(keep).inspect(|&step| self.stack.push(step))
-    }
-
     /// The next `moves` moves, in as few steps as possible.
     pub fn steps(&mut self, moves: Count) -> impl Iterator<Item = Step> {
         self.short_steps(moves, Count::MAX)

@@ -23,7 +23,7 @@ pub fn submission(statement: &Statement) -> Result<String, Error> {
     // About a thousand moves.
     let height = if statement.rules == Rules::Classic { 10 } else { 6 };
     let constants = [
-        ("NAMES", format!("{:?}", pegs.map(|peg| names.of(peg)))),
+        ("NAMES", format!("{:?}", pegs.map(|peg| String::from_utf8_lossy(names.of(peg))))),
         ("FROM", statement.from.index().to_string()),
         ("TO", statement.to.index().to_string()),
         ("ALLOWED", format!("{allowed:?}")),

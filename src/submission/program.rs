@@ -15,16 +15,20 @@ const MAX_LISTED: usize = 64;
 const MAX_CACHED: usize = 10;
 
 #[allow(unused_variables)]
-fn line(step: u64, disk: usize, from: &str, to: &str) -> String {
+fn line(step: u64, disk: usize, [from, to, spare]: [&str; 3]) -> String {
     format!("{from} {to}\n")
 }
 
 #[allow(unused_variables)]
-fn header_and_footer(count: u128, n: usize, from: &str, to: &str) -> (String, String) {
+fn header_and_footer(count: u128, n: usize, [from, to, spare]: [&str; 3]) -> (String, String) {
     (format!("{count}\n"), String::new())
 }
 
 // The solver.
+fn names(from: usize, to: usize) -> [&'static str; 3] {
+    [from, to, (0..2).find(|&peg| peg != from && peg != to).unwrap_or(2)].map(|peg| NAMES[peg])
+}
+
 fn count(n: usize) -> u128 {
     let mut moves = [[0; 3]; 3];
     for _ in 0..n {
@@ -61,7 +65,7 @@ impl Solver {
             let next = if ALLOWED[largest][to] { to } else { spare };
             self.tower(n - 1, smaller, 3 - largest - next)?;
             self.step += 1;
-            self.text.extend(line(self.step, n, NAMES[largest], NAMES[next]).as_bytes());
+            self.text.extend(line(self.step, n, names(largest, next)).as_bytes());
             (largest, smaller) = (next, 3 - largest - next);
             if self.text.len() >= 1 << 16 && self.cache.get(n).is_none() {
                 io::stdout().write_all(&self.text)?;
@@ -89,7 +93,7 @@ fn main() -> io::Result<()> {
         eprintln!("n must be a whole number from 0 to {MAX_N}");
         std::process::exit(2);
     };
-    let (header, footer) = header_and_footer(count(n), n, NAMES[FROM], NAMES[TO]);
+    let (header, footer) = header_and_footer(count(n), n, names(FROM, TO));
     let mut solver = Solver { text: header.into_bytes(), ..Solver::default() };
     let result = solver.tower(if n <= MAX_LISTED { n } else { 0 }, FROM, TO).and_then(|()| {
         solver.text.extend_from_slice(footer.as_bytes());

@@ -22,7 +22,7 @@ pub struct Blocks<'a> {
 impl<'a> Blocks<'a> {
     /// Whether equal steps have equal text, and there are few enough to cache.
     pub fn suit(solver: &Solver, line: &Template) -> bool {
-        solver.puzzle.pegs == 3 && !line.has(Field::Step)
+        solver.puzzle.pegs == 3 && !line.is_empty() && !line.has(Field::Step)
     }
 
     /// A cache of blocks of about `budget` bytes at most. `line` includes what ends it.
@@ -88,7 +88,7 @@ impl<'a> Blocks<'a> {
 const KEYS_PER_DISC: usize = 2 * 3 * 3;
 
 /// A small number for each step on three pegs, where every tower starts at disc 1.
-fn key(step: Step) -> usize {
+pub(super) fn key(step: Step) -> usize {
     let (is_tower, disc, from, to): (bool, u8, Peg, Peg) = match step {
         Step::Move(Move { disc, from, to }) => (false, disc, from, to),
         Step::Tower(tower) => (true, tower.discs.largest().unwrap_or(0), tower.from, tower.to),

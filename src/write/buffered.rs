@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::notation::{Field, Names, Part, Template, Values};
+use crate::notation::{Names, Part, Template, Values};
 
 /// How much text gathers before it is written.
 const CAPACITY: usize = 64 << 10;
@@ -29,15 +29,17 @@ impl<'a> Buffered<'a> {
     /// Appends `template`, with `values` in its fields.
     pub fn line(&mut self, template: &Template, values: Values) {
         for part in template.parts() {
-            let text: &str = match part {
-                Part::Text(text) => text,
-                Part::Field(Field::From) => self.names.of(values.from),
-                Part::Field(Field::To) => self.names.of(values.to),
-                Part::Field(Field::Disk | Field::N) => self.digits.format(values.size),
-                Part::Field(Field::Step | Field::Count) => self.digits.format(values.moves),
-            };
-            self.text.extend_from_slice(text.as_bytes());
+            self.text.extend_from_slice(match *part {
+                Part::Text(ref text) => text,
+                Part::Field(field) if field.is_peg() => self.names.of(values.peg(field)),
+                Part::Field(field) => self.digits.format(values.get(field)).as_bytes(),
+            });
         }
+    }
+
+    /// What the buffer holds.
+    pub fn text(&self) -> &[u8] {
+        &self.text
     }
 
     /// Empties the buffer into `out`, if it is full.

@@ -6,6 +6,7 @@
 mod arena;
 mod blocks;
 mod buffered;
+mod numbered;
 mod output;
 mod sink;
 mod size;
@@ -17,6 +18,7 @@ mod tests;
 pub use arena::{Arena, PAGE, Span};
 pub use blocks::Blocks;
 pub use buffered::Buffered;
+pub use numbered::Numbered;
 pub use output::Output;
 pub use sink::Sink;
 pub use stdout::Stdout;

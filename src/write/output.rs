@@ -1,11 +1,12 @@
 //! A solution on its way out.
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::ops::Range;
 
 use super::arena::{PAGE, Span};
 use super::blocks::Blocks;
 use super::buffered::Buffered;
+use super::numbered::Numbered;
 use super::sink::Sink;
 use super::size::bytes_of_moves;
 use super::stdout::Stdout;
@@ -93,6 +94,9 @@ impl<'a> Output<'a> {
         if Blocks::suit(solver, &self.line) {
             writer.flush(sink)?;
             self.repeat_blocks(walk, sink, block_bytes)?;
+        } else if Numbered::suit(solver, &self.line) {
+            writer.flush(sink)?;
+            self.number_blocks(walk, sink, block_bytes)?;
         } else {
             for (index, single) in self.moves.clone().zip(walk) {
                 writer.line(&self.line, Values::of(single, index + 1));
@@ -124,6 +128,24 @@ impl<'a> Output<'a> {
             }
         }
         sink.lend(blocks.arena(), &batch)
+    }
+
+    fn number_blocks(
+        &self,
+        mut walk: Walk<'_>,
+        sink: &mut dyn Sink,
+        budget: usize,
+    ) -> io::Result<()> {
+        let Problem { solver, notation, .. } = self.problem;
+        let mut blocks: Numbered<'_> = Numbered::new(solver, &self.line, &notation.names);
+        let longest: Count = (budget / self.line.longest(&notation.names)).max(1) as Count;
+        let (mut out, mut first) =
+            (BufWriter::with_capacity(2 * budget, sink), self.moves.start + 1);
+        for step in walk.short_steps(self.moves.end - self.moves.start, longest) {
+            out.write_all(blocks.text(step, first))?;
+            first += solver.length(step);
+        }
+        out.flush()
     }
 }
 

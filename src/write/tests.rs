@@ -7,7 +7,13 @@ use super::output::{MAX_BLOCK_BYTES, Output};
 use crate::oracle::{Game, seeded};
 use crate::{Problem, Rules};
 
-const LINES: &[&str] = &["{from} {to}", "disk {disk}: {from}→{to}", "{step}. {from} {to} ({step})"];
+const LINES: &[&str] = &[
+    "{from} {to}",
+    "disk {disk}: {from}→{to}",
+    "{step}. {from} {to} ({step})",
+    "{step} {disk} {to}",
+    "this is move number {step}, and it goes from {from} to {to}",
+];
 
 /// Takes a few bytes at a time, and is interrupted in between.
 struct Reluctant {

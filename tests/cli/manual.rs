@@ -1,5 +1,6 @@
 //! Runs every `console` block of the README and the docs. In the expected text, a line `...`
-//! stands for any number of lines, and `...` within a line for the rest of it.
+//! stands for any number of lines, and `...` within a line for the rest of it. A command that
+//! fails must end in a comment with its status.
 
 use std::fs;
 use std::os::unix::fs::symlink;
@@ -35,8 +36,10 @@ fn the_examples_print_what_the_manual_shows() {
             text.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap());
         for example in blocks.flat_map(|block| block.split("\n$ ").skip(1)) {
             let lines: Vec<&str> = example.lines().collect();
-            let printed =
-                stdout(&shell(&format!("exec 2>&1\n{}", lines[0])).current_dir(&folder).assert());
+            let status =
+                lines[0].rsplit_once("# status ").map_or(0, |(_, status)| status.parse().unwrap());
+            let run = shell(&format!("exec 2>&1\n{}", lines[0])).current_dir(&folder).assert();
+            let printed = stdout(&run.append_context("example", lines[0].to_owned()).code(status));
             let actual: Vec<&str> = printed.trim_end().lines().collect();
             assert!(
                 matches(&lines[1..], &actual),

@@ -13,7 +13,7 @@ fn the_submission_compiles_without_warnings_and_writes_what_hanoi_does() {
         ("--problem geeksforgeeks --from 2 --to 2", &[3]),
         ("--problem boj-1914", &[3, 21, 100]),
         ("--problem eolymp-2170 --from 2", &[1, 9]),
-        ("--rules cyclic --line '{step} {from} {to}'", &[10]),
+        ("--rules cyclic --line '{step} {from} {to} {spare}'", &[10]),
         (
             "--line '\"{{\\n{from}}}\\ を{to}\u{202e}' --footer '\nconst TO: {n}' --names '\"\\{'",
             &[4],

@@ -1,0 +1,115 @@
+//! Comparing a list with the text that the writer makes for a whole transfer, and jumping over it.
+
+use std::io;
+
+use crate::check::input::Input;
+use crate::check::replay::Replay;
+use crate::notation::{Names, Template};
+use crate::puzzle::{Count, Discs, Peg};
+use crate::solve::{Solver, Step, Tower, Walk};
+use crate::write::{Arena, Blocks, Numbered, Span};
+
+enum Texts<'a> {
+    Repeated(Blocks<'a>),
+    Numbered(Numbered<'a>),
+}
+
+pub struct Jumps<'a> {
+    texts: Texts<'a>,
+    /// The tallest tower that fits a block.
+    pub height: u8,
+}
+
+impl<'a> Jumps<'a> {
+    /// Jumps of at most `bytes` over moves spelled as `spelling`, if the puzzle and it allow any.
+    pub fn new(
+        solver: &'a Solver,
+        spelling: &Template,
+        names: &'a Names,
+        bytes: usize,
+    ) -> io::Result<Option<Jumps<'a>>> {
+        let longest: Count = (bytes / spelling.longest(names)) as Count;
+        let texts: Texts<'a> = if longest > 0 && Blocks::suit(solver, spelling) {
+            Texts::Repeated(Blocks::new(solver, spelling, names, bytes, Arena::with_capacity)?)
+        } else if longest > 0 && Numbered::suit(solver, spelling) {
+            Texts::Numbered(Numbered::new(solver, spelling, names))
+        } else {
+            return Ok(None);
+        };
+        let length = |height: u8, (from, to): (Peg, Peg)| {
+            solver.length(Step::Tower(solver.tower(height, from, to)))
+        };
+        let fits =
+            |&height: &u8| solver.puzzle.each_pair().all(|pair| length(height, pair) <= longest);
+        Ok(Some(Jumps {
+            texts,
+            height: (1..=solver.puzzle.discs).take_while(fits).last().unwrap_or(0),
+        }))
+    }
+
+    /// Passes at most `room` moves of `lines` line breaks each, and returns how many.
+    ///
+    /// Until a move is wasted, it expects a shortest way on. After that, whenever the small discs
+    /// form a tower, it tries all that can happen to that or beside it.
+    pub fn run(
+        &mut self,
+        input: &mut Input<'_>,
+        lines: u64,
+        replay: &mut Replay<'_>,
+        room: u64,
+        watch: &mut impl FnMut(Step),
+    ) -> io::Result<u64> {
+        let (first, height): (u64, u8) = (replay.moves, self.height);
+        let mut plan: Option<Walk<'_>> =
+            replay.waste.is_none().then(|| replay.solver.walk_from(&replay.position));
+        'jumping: loop {
+            let likely: [Option<Step>; 3] = match &mut plan {
+                Some(plan) => [
+                    plan.next_whole(|tower: Tower| tower.discs.largest() <= Some(height)),
+                    None,
+                    None,
+                ],
+                None => around_tower(replay, height),
+            };
+            for step in likely.into_iter().flatten() {
+                let moves: u64 = replay.solver.length(step) as u64;
+                let fits: bool = replay.moves - first + moves <= room;
+                if fits
+                    && input.pass(
+                        self.text(step, replay.moves, input.window().as_ptr().addr()),
+                        moves * lines,
+                    )?
+                {
+                    replay.take(step);
+                    watch(step);
+                    continue 'jumping;
+                }
+            }
+            return Ok(replay.moves - first);
+        }
+    }
+
+    /// The text of `step` after `moves` moves, to be compared with what is at `address`.
+    fn text(&mut self, step: Step, moves: u64, address: usize) -> &[u8] {
+        match &mut self.texts {
+            Texts::Numbered(blocks) => blocks.text(step, Count::from(moves) + 1),
+            Texts::Repeated(blocks) => {
+                let span: Span = blocks.text(step, address);
+                blocks.arena().get(&span)
+            }
+        }
+    }
+}
+
+/// If the `height` smallest discs form a tower: the move beside it, and its two transfers.
+fn around_tower(Replay { solver, position, .. }: &Replay<'_>, height: u8) -> [Option<Step>; 3] {
+    let Some(from) = position.holder(Discs::up_to(height)) else { return [None; 3] };
+    // Under adjacent rules the way to the middle peg is the first half of that to the far one.
+    let far: Peg = if from == Peg(0) { Peg(2) } else { Peg(0) };
+    let near: Peg = from.third(far);
+    let beside = |from: Peg, to: Peg| {
+        position.legal_move(solver.puzzle.rules, from, to).ok().map(Step::Move)
+    };
+    let tower = |to: Peg| Some(Step::Tower(solver.tower(height, from, to)));
+    [beside(far, near).or(beside(near, far)), tower(far), tower(near)]
+}

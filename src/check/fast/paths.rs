@@ -1,0 +1,116 @@
+//! Learning how a list spells its moves, and choosing a fast path for that.
+
+use std::cell::OnceCell;
+use std::io;
+
+use super::jumps::Jumps;
+use super::table::Table;
+use crate::check::input::{Input, MAX_PASS_BYTES, line_breaks};
+use crate::check::replay::Replay;
+use crate::notation::{Field, Pattern, Template};
+use crate::solve::Step;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Thresholds {
+    pub block_bytes: usize,
+    /// After how many moves a list is long enough to learn its spelling.
+    pub first_lesson: u64,
+}
+
+impl Default for Thresholds {
+    fn default() -> Thresholds {
+        Thresholds { block_bytes: MAX_PASS_BYTES - (2 << 10), first_lesson: 200 }
+    }
+}
+
+/// How many moves each path has passed, for tests to see that it is reached.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally {
+    pub jumped: u64,
+    pub looked_up: u64,
+}
+
+pub struct FastPaths<'a> {
+    thresholds: Option<Thresholds>,
+    /// How many moves the parser must have read before the spelling is looked at again.
+    next_lesson: u64,
+    learnt: Option<Learnt<'a>>,
+    pub tally: Tally,
+}
+
+struct Learnt<'a> {
+    /// A move, with its own spacing and the gap after it.
+    spelling: Template,
+    /// The line breaks in that.
+    lines: u64,
+    jumps: Jumps<'a>,
+    table: OnceCell<Option<Table>>,
+}
+
+impl<'a> FastPaths<'a> {
+    pub fn new(thresholds: Option<Thresholds>) -> FastPaths<'a> {
+        let next_lesson: u64 = thresholds.map_or(u64::MAX, |thresholds| thresholds.first_lesson);
+        FastPaths { thresholds, next_lesson, learnt: None, tally: Tally::default() }
+    }
+
+    /// Passes at most `room` moves, and returns whether it passed any. The window starts with a
+    /// move that fits `pattern` and ends at `end`.
+    pub fn advance(
+        &mut self,
+        pattern: &'a Pattern,
+        end: usize,
+        input: &mut Input<'_>,
+        replay: &mut Replay<'a>,
+        room: u64,
+        watch: &mut impl FnMut(Step),
+    ) -> io::Result<bool> {
+        // Much parsing may mean a new spelling. Look ever more rarely.
+        let parsed: u64 = replay.moves - self.tally.jumped - self.tally.looked_up;
+        if parsed >= self.next_lesson {
+            self.next_lesson = 3 * parsed;
+            self.learn(
+                pattern,
+                &input.window()[..pattern.separators.skip(input.window(), end)],
+                replay,
+            )?;
+        }
+        let Some(Learnt { spelling, lines, jumps, table }) = &mut self.learnt else {
+            return Ok(false);
+        };
+
+        let jumped: u64 = jumps.run(input, *lines, replay, room, watch)?;
+        self.tally.jumped += jumped;
+        if jumped > 0 || replay.waste.is_none() {
+            return Ok(jumped > 0);
+        }
+        let tabulate = || Table::new(&replay.solver.puzzle, spelling, &pattern.names, jumps.height);
+        let Some(table) = table.get_or_init(tabulate) else { return Ok(false) };
+        let moves: usize = table.run(input.window(), replay, room, watch);
+        input.advance_known(moves * table.width, moves as u64 * *lines);
+        self.tally.looked_up += moves as u64;
+        Ok(moves > 0)
+    }
+
+    /// Learns from `text`, which is a move and the gap after it.
+    fn learn(&mut self, pattern: &'a Pattern, text: &[u8], replay: &Replay<'a>) -> io::Result<()> {
+        let is_closed: bool = text.last().is_some_and(|&byte| pattern.separators.contains(byte));
+        let spelling: Option<Template> =
+            pattern.spelling(text, |field| Field::IN_A_MOVE.contains(&field));
+        let is_new = |spelling: &Template| {
+            self.learnt.as_ref().is_none_or(|known| known.spelling != *spelling)
+        };
+        if let (true, Some(spelling), Some(thresholds)) =
+            (is_closed, spelling.filter(is_new), self.thresholds)
+        {
+            let jumps: Option<Jumps<'a>> =
+                Jumps::new(replay.solver, &spelling, &pattern.names, thresholds.block_bytes)?;
+            self.learnt = jumps.map(|jumps| Learnt {
+                spelling,
+                lines: line_breaks(text),
+                jumps,
+                table: OnceCell::new(),
+            });
+        }
+        Ok(())
+    }
+}

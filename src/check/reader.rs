@@ -1,0 +1,265 @@
+//! Playing the moves of a stream, and ruling on them. This alone decides acceptance.
+
+use std::io;
+
+use super::fast::{FastPaths, Tally, Thresholds};
+use super::fault::{Claim, Fault, Flaw, Stop};
+use super::input::{Input, MAX_QUIET_BYTES};
+use super::remark::Remark;
+use super::replay::{Replay, Waste, attempt};
+use crate::notation::{Fields, Misfit, Pattern, Separators};
+use crate::problem::Problem;
+use crate::puzzle::{Count, Move, Position};
+use crate::solve::Step;
+
+/// The fewest and the most moves that are parsed between two tries of the fast paths.
+const STRETCH: (u64, u64) = (2, 2048);
+
+/// Limits, which tests shrink so that small lists reach every path.
+#[derive(Clone, Copy, Debug)]
+pub struct Tuning {
+    /// None for the parser alone.
+    pub(super) fast: Option<Thresholds>,
+    /// How many moves past the longest acceptable list reading stops.
+    pub(super) patience: u64,
+}
+
+impl Default for Tuning {
+    fn default() -> Tuning {
+        Tuning { fast: Some(Thresholds::default()), patience: 1 << 26 }
+    }
+}
+
+/// Proof that a whole list was replayed and found right.
+#[derive(Clone, Copy, Debug)]
+pub struct Accepted(());
+
+/// All that one pass over a list has found.
+#[derive(Clone, Debug)]
+pub struct Findings {
+    pub ruling: Result<Accepted, Fault>,
+    /// How many moves were played, and the pegs after them.
+    pub moves: u64,
+    pub end: Position,
+    pub waste: Option<Waste>,
+    pub remarks: Vec<Remark>,
+    #[cfg_attr(not(test), expect(dead_code))]
+    pub(super) tally: Tally,
+}
+
+impl Findings {
+    /// A rejection for which no move had to be played.
+    pub fn refusal(problem: &Problem, fault: Fault) -> Findings {
+        let end: Position = problem.solver.puzzle.start.clone();
+        Findings {
+            ruling: Err(fault),
+            moves: 0,
+            end,
+            waste: None,
+            remarks: Vec::new(),
+            tally: Tally::default(),
+        }
+    }
+
+    pub fn flaw(&self) -> Option<&Flaw> {
+        self.ruling.as_ref().err().map(|fault| &fault.flaw)
+    }
+
+    /// The move at fault, if one can be named.
+    pub fn move_number(&self) -> Option<u64> {
+        match self.flaw()? {
+            Flaw::TooLong { .. } => self.waste.as_ref().map(|waste| waste.number),
+            flaw => flaw.is_in_a_move().then_some(self.moves + 1),
+        }
+    }
+}
+
+/// Where in the window a record ends, or how far it fits.
+pub type Record = Result<usize, Misfit>;
+
+pub struct Reader<'a, 'i> {
+    pub problem: &'a Problem,
+    pub input: &'a mut Input<'i>,
+    pub replay: Replay<'a>,
+    /// What the last record said.
+    pub fields: Fields,
+    /// The totals that the list is held to.
+    pub claims: Vec<Claim>,
+    /// Where in the stream the last move ends.
+    heard: u64,
+    /// The moves of a stretch, each with its place in the window.
+    made: Vec<(Move, usize)>,
+    fast: FastPaths<'a>,
+    patience: u64,
+}
+
+impl<'a, 'i> Reader<'a, 'i> {
+    pub fn new(problem: &'a Problem, input: &'a mut Input<'i>, tuning: Tuning) -> Self {
+        Reader {
+            problem,
+            heard: input.offset(),
+            input,
+            replay: Replay::new(&problem.solver),
+            fields: Fields::default(),
+            claims: Vec::new(),
+            made: Vec::new(),
+            fast: FastPaths::new(tuning.fast),
+            patience: tuning.patience,
+        }
+    }
+
+    /// Goes to the next token, and returns whether there is one.
+    pub fn next_token(&mut self, separators: &Separators) -> Result<bool, Stop> {
+        loop {
+            self.input.advance(separators.skip(self.input.window(), 0));
+            self.require_progress(0)?;
+            if !self.input.window().is_empty() {
+                return Ok(true);
+            }
+            if !self.input.grow()? {
+                return Ok(false);
+            }
+        }
+    }
+
+    /// Doubles the window, so that looking at all of it each time stays linear.
+    pub fn look_further(&mut self) -> Result<(), Stop> {
+        let seen: usize = self.input.window().len();
+        self.require_progress(seen)?;
+        self.input.peek((2 * seen).min(MAX_QUIET_BYTES) + 1)?;
+        Ok(())
+    }
+
+    fn require_progress(&self, ahead: usize) -> Result<(), Fault> {
+        let quiet: u64 = self.input.offset() + ahead as u64 - self.heard;
+        if quiet > MAX_QUIET_BYTES as u64 { Err(Flaw::Silence.overall()) } else { Ok(()) }
+    }
+
+    /// Reads `pattern` at the start of the window, and passes nothing.
+    pub fn record(&mut self, pattern: &Pattern) -> Result<Record, Stop> {
+        loop {
+            let text: &[u8] = self.input.whole_tokens(&pattern.separators);
+            match pattern.read(text, 0, &mut self.fields) {
+                Err(Misfit { at, .. }) if at == text.len() && !self.input.has_ended() => {
+                    self.look_further()?
+                }
+                record => return Ok(record),
+            }
+        }
+    }
+
+    /// Plays moves for as long as the text fits `pattern` and names pegs that exist. Returns what
+    /// stands after them.
+    pub fn moves(
+        &mut self,
+        pattern: &'a Pattern,
+        watch: &mut impl FnMut(Step),
+    ) -> Result<Record, Stop> {
+        let (last_move, mut stretch): (u64, u64) = (self.last_move(), STRETCH.0);
+        loop {
+            self.next_token(&pattern.separators)?;
+            let record: Record = self.record(pattern)?;
+            let Ok(end) = record else { return Ok(record) };
+            match self.attempt(pattern) {
+                Ok(_) => {}
+                Err(Flaw::NoSuchPeg { .. }) => return Ok(record),
+                Err(flaw) => return Err(flaw.on(self.input.line).into()),
+            }
+
+            let room: u64 = last_move.saturating_sub(self.replay.moves + 1);
+            if stretch > STRETCH.0
+                && self.fast.advance(pattern, end, self.input, &mut self.replay, room, watch)?
+            {
+                stretch = STRETCH.0;
+            } else {
+                self.parse(pattern, stretch.min(room + 1) as usize);
+                self.made.iter().for_each(|&(played, _)| watch(Step::Move(played)));
+                stretch = (2 * stretch).min(STRETCH.1);
+            }
+            self.heard = self.input.offset();
+            if self.replay.moves >= last_move {
+                return Err(self.runaway().into());
+            }
+        }
+    }
+
+    /// The move in the last record, if it is a right one.
+    pub fn attempt(&self, pattern: &Pattern) -> Result<Move, Flaw> {
+        let Replay { position, moves, .. } = &self.replay;
+        attempt(self.problem, position, moves + 1, (pattern, self.input.window(), &self.fields))
+    }
+
+    /// Plays up to `most` right moves from the window. Whatever else comes is left in it.
+    // On its own the loop gets all the registers.
+    #[inline(never)]
+    fn parse(&mut self, pattern: &Pattern, most: usize) {
+        let Reader { problem, input, replay, fields, made, .. } = self;
+        let (text, mut end): (&[u8], usize) = (input.whole_tokens(&pattern.separators), 0);
+        made.clear();
+        for step in (replay.moves + 1..).take(most) {
+            let at: usize = pattern.separators.skip(text, end);
+            let Ok(next) = pattern.read(text, at, fields) else { break };
+            let Ok(played) = attempt(problem, &replay.position, step, (pattern, text, fields))
+            else {
+                break;
+            };
+            replay.position.play(played);
+            made.push((played, at));
+            end = next;
+        }
+        replay.audit(made, |at| input.line_at(at));
+        input.advance(end);
+    }
+
+    /// The move after which reading stops, so that a program stuck in a loop gets a verdict.
+    fn last_move(&self) -> u64 {
+        let longest: Count = self.problem.max_moves;
+        let firm = self.claims.iter().filter(|claim| claim.is_firm);
+        let past_count = firm.map(|claim| claim.moves.max(longest).saturating_add(1));
+        let last: Count = past_count.fold(longest.saturating_add(self.patience.into()), Count::min);
+        last.try_into().unwrap_or(u64::MAX)
+    }
+
+    fn runaway(&self) -> Fault {
+        match self
+            .claims
+            .iter()
+            .find(|claim| claim.is_firm && claim.moves < self.replay.moves.into())
+        {
+            Some(claim) => Flaw::WrongCount { claim: claim.clone(), is_cut: true }.on(claim.line),
+            None => self.too_long(true),
+        }
+    }
+
+    fn too_long(&self, is_cut: bool) -> Fault {
+        Fault {
+            line: self.replay.waste.as_ref().map(|waste| waste.line),
+            flaw: Flaw::TooLong { is_cut },
+        }
+    }
+
+    /// The findings, once a layout has read all of the list or stopped.
+    pub fn finish(self, read: Result<(), Stop>, remarks: Vec<Remark>) -> io::Result<Findings> {
+        let ruling: Result<Accepted, Fault> = match read {
+            Ok(()) => self.rule(),
+            Err(Stop::Fault(fault)) => Err(*fault),
+            Err(Stop::Io(error)) => return Err(error),
+        };
+        let Replay { position, moves, waste, .. } = self.replay;
+        Ok(Findings { ruling, moves, end: position, waste, remarks, tally: self.fast.tally })
+    }
+
+    fn rule(&self) -> Result<Accepted, Fault> {
+        let unlisted: Count = self.problem.optimal_count() - self.problem.listed_count();
+        let moves: Count = Count::from(self.replay.moves) + unlisted;
+        if unlisted == 0 && self.replay.position != self.problem.solver.puzzle.goal {
+            Err(Flaw::Unsolved.overall())
+        } else if let Some(claim) = Claim::false_ones(self.claims.iter(), moves).next() {
+            Err(Flaw::WrongCount { claim: claim.clone(), is_cut: false }.on(claim.line))
+        } else if moves > self.problem.max_moves {
+            Err(self.too_long(false))
+        } else {
+            Ok(Accepted(()))
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! Sentences on what was skipped or forgiven.
+
+use crate::check::{Claim, Findings, Reading, Remark, Role, Side};
+use crate::notation::{Field, Template, Values};
+use crate::text::{counted, quoted};
+
+/// How many lines of each sort are quoted.
+const MAX_QUOTED: usize = 4;
+
+/// The notes on a list that was read as `reading`.
+///
+/// `given` is what a header would have said, and `read` what the list was held to.
+pub fn notes(
+    reading: &Reading,
+    is_ordered: bool,
+    [given, read]: [Values; 2],
+    findings: &Findings,
+) -> Vec<String> {
+    let (names, own): (_, &Template) = (&reading.names, &reading.spellings[0]);
+    let (source, target): (String, String) = (names.shown(read.from), names.shown(read.to));
+    let pegs: Vec<Field> =
+        own.fields().filter(|field| matches!(field, Field::From | Field::To)).collect();
+    let second = |second: &Template| {
+        format!(
+            "Some moves are spelled {}, and some {}.",
+            quoted(own.source()),
+            quoted(second.source())
+        )
+    };
+    let on_reading: [Option<String>; 6] = [
+        str::from_utf8(&own.text("")).is_err().then(|| "The text is not UTF-8, so its words are shown as escapes.".into()),
+        (!is_ordered).then(|| format!("The pegs' names have no order, so the tower was taken to go from {source} to {target}.")),
+        (read.to != given.to).then(|| format!("The tower goes to peg {target}, not to peg {}.", names.shown(given.to))),
+        (pegs == [Field::To, Field::From]).then(|| "Each move was read as naming its target first.".into()),
+        reading.spellings.get(1).map(second),
+        own.has(Field::Extra).then(|| "A number in each move is neither its disc nor its step, and was ignored.".into()),
+    ];
+    on_reading.into_iter().flatten().chain(on_remarks(findings)).collect()
+}
+
+fn on_remarks(Findings { remarks, moves, ruling, .. }: &Findings) -> Vec<String> {
+    let false_ones: Vec<&Claim> =
+        Claim::false_ones(remarks.iter().flat_map(Remark::claims), (*moves).into()).collect();
+    let fate = |remark: &Remark| match (remark.side, &remark.role) {
+        (Side::Among, _) => "stands among the moves, and was skipped",
+        (_, Role::Stray) => "could be a move, and was skipped",
+        _ if ruling.is_ok() && remark.claims().any(|claim| false_ones.contains(&claim)) => {
+            "reads as a false total"
+        }
+        _ if remark.claims().any(|claim| claim.is_firm || claim.moves == (*moves).into()) => {
+            "was read as the total"
+        }
+        _ => "was skipped",
+    };
+    // Each remark, with how many more it stands for.
+    let mut shown: Vec<(&Remark, &str, u64)> = Vec::new();
+    for remark in remarks {
+        match shown.iter_mut().filter(|(_, other, _)| *other == fate(remark)).nth(MAX_QUOTED - 1) {
+            Some((_, _, more)) => *more += 1 + remark.repeats,
+            None => shown.push((remark, fate(remark), remark.repeats)),
+        }
+    }
+    let note = |(Remark { text, line, .. }, fate, more): (&Remark, &str, u64)| match more {
+        0 => format!("{} on line {line} {fate}.", quoted(text)),
+        _ => format!(
+            "{} on line {line} {fate}; so it went with {}.",
+            quoted(text),
+            counted(more, "more line")
+        ),
+    };
+    shown.into_iter().map(note).collect()
+}

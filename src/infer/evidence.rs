@@ -1,0 +1,170 @@
+//! Where the parser finds moves in the start of an output, and how much sense they make.
+
+use std::ops::Range;
+
+use super::shapes::Head;
+use crate::check::attempt;
+use crate::notation::{Field, Fields, Pattern};
+use crate::problem::Problem;
+use crate::puzzle::{Count, Move, Position, Rules};
+
+/// The longest prompt.
+const PROMPT_BYTES: usize = 400;
+
+/// Text that fits one of the patterns.
+#[derive(Clone, Debug)]
+pub struct Row {
+    pub span: Range<usize>,
+    /// Which pattern.
+    pub spelling: usize,
+    fields: Fields,
+}
+
+/// The moves that `patterns` find, for each place at which the first might start: on a line of its
+/// own, after a prompt, or after a count.
+pub fn row_sets(head: Head<'_>, patterns: &[Pattern], problem: &Problem) -> Vec<Vec<Row>> {
+    let lines: Vec<Range<usize>> = head.lines().collect();
+    let moves = |line: Range<usize>| moves_in(&head.text[..line.end], line.start, patterns);
+    let is_full = |rows: &[Row], end: usize| match rows {
+        [only] => patterns[0].separators.skip(&head.text[..end], only.span.end) == end,
+        _ => rows.len() > 1,
+    };
+    let mut found: Vec<Vec<Row>> = lines.iter().cloned().map(moves).collect();
+    let first: Option<usize> = (0..lines.len()).find(|&at| is_full(&found[at], lines[at].end));
+    let first: usize =
+        first.or(found.iter().position(|rows| !rows.is_empty())).unwrap_or(lines.len());
+    found[..first].iter_mut().for_each(Vec::clear);
+
+    let after_prompt = |index: usize, within: Range<usize>| {
+        let starts =
+            within.take(PROMPT_BYTES).filter(|&at| can_follow(&head.text[..at], head.text[at]));
+        let rows: Vec<Row> = starts
+            .map(|at| moves(at..lines[index].end))
+            .find(|rows| is_full(rows, lines[index].end))?;
+        Some(
+            rows.into_iter()
+                .chain(found[index + 1..].iter().flatten().cloned())
+                .collect::<Vec<Row>>(),
+        )
+    };
+    let prompted: Option<Vec<Row>> =
+        (0..first).rev().find_map(|index| after_prompt(index, lines[index].clone()));
+    let counted = found
+        .get(first)
+        .and_then(|rows| after_prompt(first, rows[0].span.start + 1..rows[0].span.end));
+
+    // A move after a prompt can be left out only as the end of a title, which is about all n discs.
+    let is_surely_a_move = |rows: &Vec<Row>| {
+        let (Row { fields, spelling, .. }, summary) = (&rows[0], problem.summary);
+        let is_true = |field: Field| {
+            !patterns[*spelling].has(field) || fields.get(field) == summary.get(field)
+        };
+        patterns[*spelling].has_text()
+            && fields.unknown.is_none()
+            && ![Field::From, Field::To, Field::Disk].into_iter().all(is_true)
+    };
+    let plain: Option<Vec<Row>> =
+        (!prompted.as_ref().is_some_and(is_surely_a_move)).then(|| found.concat());
+    [plain, prompted, counted].into_iter().flatten().filter(|rows| !rows.is_empty()).collect()
+}
+
+/// Whether a move can start with `byte` after `before`. A sign or a point belongs to its number.
+fn can_follow(before: &[u8], byte: u8) -> bool {
+    match before.last() {
+        Some(last) if byte.is_ascii_digit() => !matches!(last, b'0'..=b'9' | b'-' | b'+' | b'.'),
+        _ => !byte.is_ascii_whitespace(),
+    }
+}
+
+/// The moves that follow one another from `at` of `line`.
+fn moves_in(line: &[u8], mut at: usize, patterns: &[Pattern]) -> Vec<Row> {
+    let next = || {
+        let (start, mut fields): (usize, Fields) =
+            (patterns[0].separators.skip(line, at), Fields::default());
+        let read = |(spelling, pattern): (usize, &Pattern)| {
+            Some((
+                spelling,
+                pattern
+                    .read(line, start, &mut fields)
+                    .ok()
+                    .filter(|_| pattern.is_attempt(&fields))?,
+            ))
+        };
+        let (spelling, end): (usize, usize) = patterns.iter().enumerate().find_map(read)?;
+        at = end;
+        Some(Row { span: start..end, spelling, fields })
+    };
+    std::iter::from_fn(next).collect()
+}
+
+/// How some rows fare as a list.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Evidence {
+    pub rows: usize,
+    /// The rows in which both pegs exist.
+    pub known: usize,
+    /// Those in which every value is one that its field can take.
+    pub fitting: usize,
+    /// Those that have the punctuation of the first, and no other text after them on their line.
+    pub uniform: usize,
+    /// Those that can be played from the start, or taken back from the goal. One fault costs few.
+    pub sound: usize,
+    /// Whether they are a right list, or the start of one.
+    pub solves: bool,
+}
+
+pub fn weigh(rows: &[Row], head: Head<'_>, patterns: &[Pattern], problem: &Problem) -> Evidence {
+    let (solver, puzzle) = (&problem.solver, &problem.solver.puzzle);
+    let get =
+        |row: &Row, field: Field| patterns[row.spelling].has(field).then(|| row.fields.get(field));
+    let fits = |(index, row): &(usize, &Row)| {
+        let previous: Option<Count> =
+            rows[..*index].last().map_or(Some(0), |last| get(last, Field::Step));
+        row.fields.unknown.is_none()
+            && get(row, Field::From) != get(row, Field::To)
+            && get(row, Field::Disk).is_none_or(|disc| (1..=puzzle.discs.into()).contains(&disc))
+            && get(row, Field::Step)
+                .zip(previous)
+                .is_none_or(|(step, previous)| step.checked_sub(1) == Some(previous))
+    };
+
+    let mut position: Position = puzzle.start.clone();
+    let play = |(step, row): (u64, &Row)| {
+        let read = (&patterns[row.spelling], head.text, &row.fields);
+        attempt(problem, &position, step, read).map(|played| position.play(played)).ok()
+    };
+    let played: usize = (1..).zip(rows).map_while(play).count();
+    let mut earlier: Position = puzzle.goal.clone();
+    let undo = |row: &Row| {
+        let (from, to) =
+            (get(row, Field::From).and(row.fields.peg(Field::From))?, row.fields.peg(Field::To)?);
+        let back: Move = earlier.legal_move(Rules::Classic, to, from).ok()?;
+        get(row, Field::Disk)
+            .is_none_or(|disc| disc == back.disc.into())
+            .then(|| earlier.play(back))
+    };
+    let undone: usize =
+        rows[played..].iter().rev().filter(|_| head.is_whole).map_while(undo).count();
+
+    let outline = |index: usize| {
+        let next: usize = rows.get(index + 1).map_or(head.text.len(), |next| next.span.start);
+        let mut tail =
+            head.text[rows[index].span.end..next].iter().take_while(|&&byte| byte != b'\n');
+        let signs =
+            head.text[rows[index].span.clone()].iter().filter(|byte| byte.is_ascii_punctuation());
+        (signs.collect::<Vec<&u8>>(), tail.any(u8::is_ascii_alphanumeric))
+    };
+    let first: (Vec<&u8>, bool) = (outline(0).0, false);
+    let left: Count = if solver.knows_distances() { solver.distance(&position) } else { 0 };
+    let is_in_reach: bool = played as Count + left <= problem.max_moves;
+    Evidence {
+        rows: rows.len(),
+        known: rows.iter().filter(|row| row.fields.unknown.is_none()).count(),
+        fitting: rows.iter().enumerate().filter(fits).count(),
+        uniform: (0..rows.len()).filter(|&index| outline(index) == first).count(),
+        sound: played + undone,
+        solves: played == rows.len()
+            && is_in_reach
+            && if head.is_whole { position == puzzle.goal } else { played > 1 },
+    }
+}

@@ -1,0 +1,21 @@
+//! The start of an output -> readings worth trying. Nothing here can accept a list.
+//!
+//! A shortest list is long and all but unique, so a reading under which the moves solve the puzzle
+//! is almost surely the author's.
+//!
+//! | Step | File |
+//! |---|---|
+//! | lines, or stretches of one line, are grouped by their shape | `shapes` |
+//! | the pegs' names are the usual ones, or what varies in a group | `naming` |
+//! | each sensible way to make fields of what varies is a spelling | `roles` |
+//! | the parser finds each spelling's moves, which are weighed | `evidence` |
+//! | the readings are put in order | `ranking` |
+
+mod evidence;
+mod naming;
+mod ranking;
+mod roles;
+mod shapes;
+
+pub use ranking::{Proposal, propose};
+pub use shapes::Head;

@@ -1,0 +1,138 @@
+//! Which stretches of the text are alike.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use crate::notation::{Atom, Grain, Names, atoms};
+
+/// How much of a list is looked at.
+const SAMPLE_ATOMS: usize = 4096;
+
+/// How many shapes of whole lines are tried.
+const MAX_SHAPES: usize = 16;
+
+/// Within a line of many moves: the most atoms in a prompt, and in a move.
+const MAX_ATOMS: usize = 40;
+
+/// The start of an output.
+#[derive(Clone, Copy, Debug)]
+pub struct Head<'t> {
+    pub text: &'t [u8],
+    /// Whether the output ends where this does.
+    pub is_whole: bool,
+}
+
+impl<'t> Head<'t> {
+    /// As much as is worth looking at, to the end of a line if there is one, or else of a token.
+    pub fn sample(self, names: &Names) -> Head<'t> {
+        let end: Option<usize> =
+            atoms(self.text, names, Grain::Words).nth(SAMPLE_ATOMS).map(|atom| atom.at);
+        let Some(end) = end.or((!self.is_whole).then_some(self.text.len())) else { return self };
+        let cut = |is_gap: fn(&u8) -> bool| {
+            self.text[..end].iter().rposition(is_gap).filter(|&at| at > end / 2)
+        };
+        let end: usize =
+            cut(|byte| *byte == b'\n').or(cut(|byte| b" ,;\t".contains(byte))).unwrap_or(end);
+        Head { text: &self.text[..end], is_whole: false }
+    }
+
+    /// Where its lines are that are not blank.
+    pub fn lines(self) -> impl Iterator<Item = Range<usize>> + Clone {
+        let mut start: usize = 0;
+        let ends = memchr::memchr_iter(b'\n', self.text).chain([self.text.len()]);
+        let lines = ends.map(move |end| std::mem::replace(&mut start, end + 1)..end);
+        lines.filter(move |line| !self.text[line.clone()].trim_ascii().is_empty())
+    }
+}
+
+/// Rows of atoms that differ only in their slots.
+pub type Group<'s, 't> = Vec<&'s [Atom<'t>]>;
+
+/// The atoms of each line.
+pub fn lines_of<'t>(head: Head<'t>, names: &Names, grain: Grain) -> Vec<Vec<Atom<'t>>> {
+    let mut atoms = atoms(head.text, names, grain).take(4 * SAMPLE_ATOMS).peekable();
+    let line = |line: Range<usize>| {
+        std::iter::from_fn(|| atoms.next_if(|atom| atom.at < line.end)).collect()
+    };
+    head.lines().map(line).collect()
+}
+
+/// The commonest shapes of lines, and those that repeat within the longest one.
+pub fn groups<'s, 't>(
+    lines: &'s [Vec<Atom<'t>>],
+    is_slot: impl Fn(&Atom<'t>) -> bool,
+) -> Vec<Group<'s, 't>> {
+    let key = |atom: &Atom<'t>| (atom.is_number(), (!is_slot(atom)).then_some(atom.text));
+    let is_alike = |a: &[Atom<'t>], b: &[Atom<'t>]| a.iter().map(key).eq(b.iter().map(key));
+    let by = |length: &dyn Fn(&[Atom<'t>]) -> Option<usize>| {
+        let mut shapes: BTreeMap<Vec<_>, Group<'s, 't>> = BTreeMap::new();
+        for (line, length) in lines.iter().filter_map(|line| Some((line, length(line)?))) {
+            shapes.entry(line[..length].iter().map(key).collect()).or_default().push(line);
+        }
+        let mut groups: Vec<Group<'s, 't>> = shapes.into_values().collect();
+        groups.sort_by_key(|rows| Reverse((rows.len(), rows[0][0].at)));
+        groups.into_iter().take(MAX_SHAPES)
+    };
+    let slots = |line: &[Atom<'t>]| line.iter().filter(|atom| is_slot(atom)).count();
+    let mut groups: Vec<Group<'s, 't>> =
+        by(&|line| (slots(line) >= 2).then_some(line.len())).collect();
+
+    // Moves that are each followed by something else, such as the pegs, are alike up to that.
+    let second_peg = |line: &[Atom<'t>]| {
+        (1..).zip(line).filter(|(_, atom)| atom.peg.is_some()).nth(1).map(|(end, _)| end)
+    };
+    for rows in by(&second_peg) {
+        let is_common = |&end: &usize| {
+            rows.iter().all(|row| row.get(end).map(key) == rows[0].get(end).map(key))
+        };
+        let length: usize = (0..rows[0].len()).take_while(is_common).count();
+        if rows
+            .iter()
+            .take(8)
+            .all(|row| 2 * rows.iter().filter(|other| is_alike(row, other)).count() <= rows.len())
+        {
+            groups.push(rows.iter().map(|row| &row[..length]).collect());
+        }
+    }
+
+    let line: &[Atom<'t>] = lines.iter().max_by_key(|line| slots(line)).map_or(&[], Vec::as_slice);
+    for period in 2..=MAX_ATOMS.min(line.len() / 2) {
+        let run = |start: usize| {
+            let rows = line.get(start..)?.chunks_exact(period);
+            let rows: Group<'s, 't> = rows
+                .take_while(|row| is_alike(row, &line[start..start + period]))
+                .take(64)
+                .collect();
+            (rows.len() > 1 && slots(rows[0]) >= 2).then_some(rows)
+        };
+        // A later start would turn the shape, and leave a piece of the last move over. Only values
+        // can belong to a prompt or a count instead.
+        let mut runs = (0..MAX_ATOMS).filter_map(run).peekable();
+        let starts: usize = runs
+            .peek()
+            .map_or(0, |rows| rows[0].iter().take_while(|atom| is_slot(atom)).count().min(3) + 1);
+        groups.extend(runs.take(starts));
+    }
+    groups
+}
+
+/// Where the text of a row is: its whole line if it has one to itself, or else with the quotes and
+/// the one pair of brackets that enclose it.
+pub fn extent(text: &[u8], row: &[Atom<'_>]) -> Range<usize> {
+    let mut span: Range<usize> = row[0].at..row[row.len() - 1].span().end;
+    let start: usize = memchr::memrchr(b'\n', &text[..span.start]).map_or(0, |at| at + 1);
+    let rest: &[u8] = text[span.end..].split(|&byte| byte == b'\n').next().unwrap_or_default();
+    let is_empty = |text: &[u8]| atoms(text, &Names::default(), Grain::Words).next().is_none();
+    if is_empty(&text[start..span.start]) && is_empty(rest) {
+        return start..span.end + rest.trim_ascii_end().len();
+    }
+    while let Some(wider) = span.start.checked_sub(1).map(|start| start..span.end + 1) {
+        match text.get(wider.clone()) {
+            Some([b'\'', .., b'\''] | [b'"', .., b'"']) => span = wider,
+            Some([b'(', .., b')'] | [b'[', .., b']'] | [b'{', .., b'}']) => return wider,
+            _ => break,
+        }
+    }
+    span
+}

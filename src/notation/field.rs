@@ -1,0 +1,119 @@
+//! The placeholders of a template, and what is written or read for them.
+
+use std::fmt;
+use std::ops::Range;
+
+use crate::puzzle::{Count, Move, Peg};
+
+/// A placeholder in a template.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Field {
+    From,
+    To,
+    Spare,
+    Disk,
+    Step,
+    N,
+    Count,
+    /// A number that means nothing to the puzzle. Only a list's own spelling can have one.
+    Extra,
+}
+
+impl Field {
+    pub const IN_A_MOVE: &[Field] =
+        &[Field::From, Field::To, Field::Spare, Field::Disk, Field::Step];
+    pub const AROUND_MOVES: &[Field] =
+        &[Field::Count, Field::N, Field::From, Field::To, Field::Spare];
+
+    pub fn is_peg(self) -> bool {
+        matches!(self, Field::From | Field::To | Field::Spare)
+    }
+
+    pub fn placeholder(self) -> &'static str {
+        match self {
+            Field::From => "{from}",
+            Field::To => "{to}",
+            Field::Spare => "{spare}",
+            Field::Disk => "{disk}",
+            Field::Step => "{step}",
+            Field::N => "{n}",
+            Field::Count => "{count}",
+            Field::Extra => "{number}",
+        }
+    }
+}
+
+impl fmt::Display for Field {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.placeholder())
+    }
+}
+
+/// What the fields stand for. A header describes the whole transfer as a line describes one move,
+/// so the two share this type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Values {
+    /// `{from}`
+    pub from: Peg,
+    /// `{to}`
+    pub to: Peg,
+    /// `{disk}` or `{n}`
+    pub size: u8,
+    /// `{step}` or `{count}`
+    pub moves: Count,
+}
+
+impl Values {
+    /// The values for the move that is number `step` in its list.
+    pub fn of(Move { disc, from, to }: Move, step: Count) -> Values {
+        Values { from, to, size: disc, moves: step }
+    }
+
+    /// The peg that `field`, which is one for a peg, stands for.
+    #[inline]
+    pub fn peg(&self, field: Field) -> Peg {
+        match field {
+            Field::From => self.from,
+            Field::To => self.to,
+            _ => self.from.spare(self.to),
+        }
+    }
+
+    /// The value of `field`: a number, or a peg's index.
+    #[inline]
+    pub fn get(&self, field: Field) -> Count {
+        match field {
+            Field::From | Field::To | Field::Spare => self.peg(field).0.into(),
+            Field::Disk | Field::N => self.size.into(),
+            Field::Step | Field::Count => self.moves,
+            Field::Extra => 0,
+        }
+    }
+}
+
+/// What was read for the fields of a pattern: the counterpart of [`Values`].
+#[derive(Clone, Debug, Default)]
+pub struct Fields {
+    pub(super) values: [Count; Field::Extra as usize + 1],
+    /// Where the first name stands that is no peg's.
+    pub unknown: Option<Range<usize>>,
+    /// A field that the template repeats, and the text gives two values.
+    pub conflict: Option<Field>,
+}
+
+impl Fields {
+    /// The value of a name that is no peg's.
+    pub const NO_PEG: Count = u8::MAX as Count;
+
+    /// The value of a field that the pattern has: a number, or a peg's index.
+    #[inline]
+    pub fn get(&self, field: Field) -> Count {
+        self.values[field as usize]
+    }
+
+    /// The peg in a field that the pattern has, unless its name is no peg's.
+    #[inline]
+    pub fn peg(&self, field: Field) -> Option<Peg> {
+        Some(Peg(self.get(field) as u8)).filter(|peg| Count::from(peg.0) != Fields::NO_PEG)
+    }
+}

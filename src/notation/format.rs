@@ -1,0 +1,112 @@
+//! The spelling of a whole list, and the rules that let it be read back.
+
+use super::field::Field;
+use super::names::Names;
+use super::separators::Separators;
+use super::template::{Part, Template};
+use crate::error::{Error, refuse};
+use crate::text::{printable, quoted};
+
+/// The longest line that a notation may produce, which bounds the memory for cached text.
+const MAX_LINE_BYTES: usize = 8 << 10;
+
+/// The spelling of a whole list.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Notation {
+    /// The line before the moves, if not empty.
+    pub header: Template,
+    /// One move. It is empty if the moves are not listed.
+    pub line: Template,
+    /// The line after the moves, if not empty.
+    pub footer: Template,
+    /// What the pegs are called.
+    pub names: Names,
+}
+
+impl Notation {
+    /// A notation that can be read back, from the text of its templates.
+    pub fn new(header: &str, line: &str, footer: &str, names: Names) -> Result<Notation, Error> {
+        let parse = |option: &str, text: &str, fields: &[Field]| {
+            readable(text, fields, &names)
+                .map_err(|why| Error(format!("{option} {} {why}", quoted(text))))
+        };
+        let notation: Notation = Notation {
+            header: parse("--header", header, Field::AROUND_MOVES)?,
+            line: parse("--line", line, Field::IN_A_MOVE)?,
+            footer: parse("--footer", footer, Field::AROUND_MOVES)?,
+            names,
+        };
+        let has = |field: Field| notation.line.has(field);
+        if !has(Field::From) && !has(Field::Disk) {
+            refuse!(
+                "--line {} lacks {{from}} or {{disk}}, one of which every move needs",
+                quoted(line)
+            );
+        }
+        if !has(Field::To) {
+            refuse!("--line {} lacks {{to}}, which every move needs", quoted(line));
+        }
+        Ok(notation)
+    }
+
+    /// The options that ask for this line and these names, ready for a shell.
+    pub fn move_options(&self) -> String {
+        format!("{} {}", option("--line", &self.line), option("--names", &self.names))
+    }
+
+    /// The options that ask for this notation, ready for a shell.
+    pub fn options(&self) -> String {
+        let (header, footer) = (option("--header", &self.header), option("--footer", &self.footer));
+        format!("{} {header} {footer}", self.move_options())
+    }
+}
+
+fn readable(text: &str, fields: &[Field], names: &Names) -> Result<Template, Error> {
+    let template: Template = Template::parse(text, fields)?;
+    if template.longest(names) > MAX_LINE_BYTES {
+        refuse!("can make a line of over {MAX_LINE_BYTES} bytes");
+    }
+    if text.starts_with('\u{feff}') {
+        refuse!("starts with a byte order mark, which readers skip");
+    }
+    if template.has(Field::Spare) && names.iter().len() > 3 {
+        refuse!("has {{spare}}, but on {} pegs there are several", names.iter().len());
+    }
+    for token in template.tokens(Separators::BLANKS) {
+        token.parts().windows(2).try_for_each(|pair| require_one_reading(pair, names))?;
+    }
+    Ok(template)
+}
+
+/// Fails unless a field's end is plain from what follows it. Then the longest value that fits the
+/// field is the only one, which is what a [`Pattern`](super::pattern::Pattern) relies on.
+fn require_one_reading(pair: &[Part], names: &Names) -> Result<(), Error> {
+    let [Part::Field(field), next] = pair else { return Ok(()) };
+    let first = |text: &[u8]| String::from_utf8_lossy(text).chars().next();
+    let can_start_with = |c: char| match next {
+        Part::Text(text) => first(text) == Some(c),
+        Part::Field(next) if next.is_peg() => names.iter().any(|name| first(name) == Some(c)),
+        Part::Field(_) => c.is_ascii_digit(),
+    };
+    let runs_on: bool = if field.is_peg() {
+        let rests =
+            names.iter().flat_map(|long| names.iter().filter_map(|name| long.strip_prefix(name)));
+        rests.filter_map(first).any(can_start_with)
+    } else {
+        ('0'..='9').any(can_start_with)
+    };
+    if runs_on {
+        let next: String = quoted(Template::from_iter([next.clone()]).source());
+        refuse!("is ambiguous: nothing shows where {field} ends and {next} begins");
+    }
+    Ok(())
+}
+
+/// An option with its value, ready for a shell.
+pub fn option(name: &str, value: &impl ToString) -> String {
+    // A tab cannot be pasted, and to a reader any blank is as good.
+    let value: String = printable(value.to_string().replace('\t', " "));
+    // Only `=` keeps a value that starts with a hyphen from looking like another option.
+    let joint: char = if value.starts_with('-') { '=' } else { ' ' };
+    format!("{name}{joint}{}", shlex::try_quote(&value).expect("`printable` leaves no NUL"))
+}

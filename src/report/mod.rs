@@ -1,0 +1,15 @@
+//! [`Problem::check`](crate::Problem::check): puts `infer`, `check` and `explain` together.
+
+mod checking;
+mod form;
+mod judged;
+mod lesson;
+mod opinion;
+mod options;
+mod verdict;
+
+#[cfg(test)]
+mod tests;
+
+pub use checking::Encoding;
+pub use verdict::{Report, Verdict};

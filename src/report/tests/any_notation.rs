@@ -1,0 +1,284 @@
+//! Notations that are worked out from the list.
+
+use super::kinds::{KINDS, UNORDERED, has_usual_names, lenient, open, spelled};
+use super::{fault, report};
+use crate::oracle::{Game, list, pairs};
+use crate::puzzle::Position;
+use crate::{Peg, Problem, Reason, Rules, Verdict};
+
+#[test]
+fn a_right_list_is_accepted_in_every_kind_and_by_the_options_that_are_printed() {
+    let ordered = KINDS.iter().map(|kind| (kind, &[1, 2, 3, 4, 10, 15][..]));
+    for (kind, sizes) in ordered.chain(UNORDERED.iter().map(|kind| (kind, &[2, 3, 4, 15][..]))) {
+        for &n in sizes {
+            let text = spelled(kind, n, &pairs(&open(n)));
+            let found = report(&open(n), &text);
+            assert_eq!(found.reason(), None, "{kind:?} at {n}: {}", found.message());
+
+            assert_eq!(report(&lenient(n), &text).reason(), None, "{kind:?} at {n}");
+
+            let mut builder = Problem::builder();
+            let mut words =
+                shlex::split(found.explanation().options.as_ref().unwrap()).unwrap().into_iter();
+            while let Some(option) = words.next() {
+                builder = match option.as_str() {
+                    "--any-notation" => builder.any_notation(true),
+                    "--line" => builder.line(&words.next().unwrap()),
+                    "--names" => builder.names(&words.next().unwrap()),
+                    "--header" => builder.header(&words.next().unwrap()),
+                    _ => builder.footer(&words.next().unwrap()),
+                };
+            }
+            assert_eq!(
+                report(&builder.build(n).unwrap(), &text).reason(),
+                None,
+                "{:?}",
+                found.explanation().options
+            );
+        }
+    }
+}
+
+#[test]
+fn without_the_flag_every_other_kind_is_rejected_and_the_flag_is_named() {
+    for kind in
+        KINDS.iter().filter(|kind| (kind.0, kind.1, kind.3[0]) != ("{from} {to}", "123", "COUNT\n"))
+    {
+        for n in [2, 3, 15] {
+            let problem = Problem::new(n).unwrap();
+            let found = report(&problem, spelled(kind, n, &pairs(&problem)));
+            assert_eq!(found.verdict(), Verdict::PresentationError, "{kind:?} at {n}");
+            assert!(
+                found.message().contains("--any-notation accepts it"),
+                "{kind:?}: {}",
+                found.message()
+            );
+        }
+    }
+}
+
+#[test]
+fn a_wrong_list_stays_wrong_in_every_kind_with_the_same_move_number() {
+    for n in 1..=4 {
+        let (plain, open) = (Problem::new(n).unwrap(), open(n));
+        let right = pairs(&plain);
+        let mut lists = vec![pairs(&Game::towers(n, 3, Rules::Classic, 0, 1).problem())];
+        for at in 0..right.len() {
+            let (before, after) = right.split_at(at);
+            let (from, to) = right[at];
+            lists
+                .extend((0..9).map(|pegs| [before, &[(pegs / 3, pegs % 3)], &after[1..]].concat()));
+            lists.extend([
+                [before, &after[1..]].concat(),
+                [before, &[(from, to), (to, from)], after].concat(),
+            ]);
+        }
+        for (moves, turn) in
+            lists.iter().filter(|moves| **moves != right && !moves.is_empty()).zip(0..)
+        {
+            let expected = fault(&report(&plain, list(moves)));
+            // The many longer lists take turns at the kinds.
+            let share = [1, 1, 5, 17][usize::from(n) - 1];
+            for kind in KINDS
+                .iter()
+                .skip(turn % share)
+                .step_by(share)
+                .filter(|kind| n > 1 || has_usual_names(kind))
+            {
+                let text = spelled(kind, n, moves);
+                if !kind.0.contains("{from}") && spelled(kind, n, &right) == text {
+                    continue;
+                }
+                let found = report(&open, &text);
+                assert!(found.reason().is_some(), "accepted: {text}");
+                assert_eq!(
+                    report(&lenient(n), &text).reason().is_none(),
+                    text == spelled(kind, n, &lists[0]),
+                    "{text}"
+                );
+                // A very short list can be read in several ways, all of them wrong.
+                if n > 2 && kind.0.contains("{from}") && !kind.0.contains("COUNT") {
+                    assert_eq!(fault(&found), expected, "{text}\n{}", found.message());
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_line_that_fits_no_move_is_never_skipped_among_the_moves() {
+    for kind in KINDS.iter().filter(|kind| kind.2 == "\n") {
+        let text = spelled(&(kind.0, kind.1, kind.2, ["", ""]), 4, &pairs(&open(4)));
+        let lines: Vec<&str> = text.lines().collect();
+        for at in 1..lines.len() {
+            for junk in ["oops", "5", "--"] {
+                let text = [&lines[..at], &[junk], &lines[at..]].concat().join("\n");
+                let found = report(&open(4), &text);
+                assert_eq!(
+                    (found.reason(), found.line()),
+                    (Some(Reason::Malformed), Some(at as u64 + 1)),
+                    "{text}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_total_is_told_from_other_numbers() {
+    let moves = spelled(&KINDS[0], 3, &pairs(&open(3)));
+    let reason =
+        |before: &str, after: &str| report(&open(3), format!("{before}\n{moves}{after}")).reason();
+    let titles = "Enter n (max 20):|Enter n (1-10): 3|Hanoi with 3 disks and 3 rods|Lab 4|\
+        Case #2|1. Solve|Moves for 3 rings:|Disk count: 3|\
+        Move 3 disks from rod A to rod C|2026-12-25 10:30";
+    let endings = "Solved 3 rings|Exit code 0|Took 12 ms|Fri Dec 25 16:21:05 2026|\
+        Elapsed: 1234|0.002|Total: 7 (2^3 - 1)|7.0|\
+        Total moves: 2^3 - 1 = 7|C: [3, 2]|Total moves: 7\nRecursive calls: 15|3枚の円盤を7回で移動";
+    let false_totals = "8|3|-7|7.5|8.000000|1.04858e+06|8 moves|Total: 1,007|\
+        Total disk moves: 3|Number of moves is 8:|Total: 8 (least 7)|\
+        Tong so buoc: 12|总共8步|Total moves for 3 disks: 3|\
+        Total: 8 disk moves|Total moves8|Moves made: 8, optimal: 7|Total steps: 8, time: 0.01s|\
+        Moved 8 times|8 disks moved|Moves: 8/7|Pasos: 8, minimo: 7|At 10:30, after 9 moves";
+    titles.split('|').for_each(|title| assert_eq!(reason(title, ""), None, "{title}"));
+    endings.split('|').for_each(|ending| assert_eq!(reason("", ending), None, "{ending}"));
+    for total in false_totals.split('|') {
+        assert_eq!(
+            [reason(total, ""), reason("", total)],
+            [Some(Reason::WrongCount); 2],
+            "{total}"
+        );
+    }
+}
+
+#[test]
+fn other_rules_and_more_pegs_are_read_too() {
+    let builders = [
+        Problem::builder().rules(Rules::Adjacent),
+        Problem::builder().rules(Rules::Cyclic),
+        Problem::builder().pegs(12),
+    ];
+    for builder in builders {
+        for n in [1, 2, 3, 8] {
+            let mut text = Vec::new();
+            builder
+                .clone()
+                .line("Disc {disk}: {from} to {to}")
+                .build(n)
+                .unwrap()
+                .write(&mut text)
+                .unwrap();
+            let found = report(&builder.clone().any_notation(true).build(n).unwrap(), text);
+            assert_eq!(found.reason(), None, "{builder:?} at {n}: {}", found.message());
+        }
+    }
+}
+
+#[test]
+fn names_with_no_order_may_end_on_either_peg_and_a_note_says_which() {
+    for kind in UNORDERED {
+        for to in [1, 2] {
+            let moves = pairs(&Game::towers(4, 3, Rules::Classic, 0, to).problem());
+            let found = report(&open(4), spelled(kind, 4, &moves));
+            let target = kind.1.split(',').nth(to.into()).unwrap();
+            assert_eq!(found.reason(), None, "{kind:?}");
+            assert!(found.notes()[0].ends_with(&format!(" to {target}.")), "{:?}", found.notes());
+            assert!(report(&open(4), spelled(kind, 4, &moves[1..])).reason().is_some());
+        }
+    }
+}
+
+#[test]
+fn a_label_that_its_own_word_contradicts_is_wrong_however_lenient() {
+    let right = pairs(&open(4));
+    for line in [
+        "Move disk {step} from {from} to {to}",
+        "Move {step} disk from {from} to {to}",
+        "Movedisk{step} from {from} to {to}",
+        "Ring #{step}: {from} -> {to}",
+        "Step 1: {from} -> {to}",
+        "Step {disk}: {from} -> {to}",
+        "Move disk {disk} to {from} from {to}",
+        "{to} -> {from}",
+        "{from} <- {to}",
+        "{to} {from}",
+        "{from} to {to} using B",
+        "Move disk {disk} from A to {to}",
+    ] {
+        let text = spelled(&(line, "ABC", "\n", ["", "\n"]), 4, &right);
+        for problem in [open(4), lenient(4)] {
+            assert_eq!(report(&problem, &text).verdict(), Verdict::WrongAnswer, "{line}");
+        }
+    }
+}
+
+#[test]
+fn a_stray_move_is_told_from_a_title() {
+    let strays =
+        ["C -> A", "A -> C", "1 -> 2", "2 1", "C->D", "Move A to C", "Take C to A", "disc 2 to B"];
+    let titles = [
+        "Hanoi: A -> C",
+        "Moving 3 disks: A -> C",
+        "Pegs: A, B, C",
+        "A=[3, 2, 1] B=[] C=[]",
+        "Pick 1 to 10",
+    ];
+    for kind in [&KINDS[0], &("{from} -> {to}", "ABC", "\n", ["", "\n"])] {
+        let moves = spelled(kind, 3, &pairs(&open(3)));
+        for text in
+            strays.iter().flat_map(|stray| [format!("{stray}\n{moves}"), format!("{moves}{stray}")])
+        {
+            assert!(report(&open(3), &text).reason().is_some(), "{text}");
+        }
+        for title in titles {
+            assert_eq!(report(&open(3), format!("{title}\n{moves}")).reason(), None, "{title}");
+        }
+    }
+}
+
+#[test]
+fn drawings_alone_are_no_list() {
+    type Style<'a> = &'a dyn Fn(&[Vec<u8>; 3]) -> String;
+    for n in 2..=5 {
+        let problem = open(n);
+        let states = (0..=problem.optimal_count()).map(|k| problem.solver.position_after(k));
+        let pegs =
+            |at: Position| [0, 1, 2].map(|peg| at.on(Peg(peg)).descending().collect::<Vec<_>>());
+        let states: Vec<[Vec<u8>; 3]> = states.map(pegs).collect();
+        let row = |discs: &Vec<u8>| discs.iter().map(|disc| format!(" {disc}")).collect::<String>();
+        let levels = |pegs: &[Vec<u8>; 3], cell: &dyn Fn(Option<&u8>) -> String| {
+            let level = |at| pegs.iter().map(|peg| cell(peg.get(at))).collect::<Vec<_>>().join(" ");
+            (0..n.into()).rev().map(level).collect::<Vec<_>>().join("\n")
+        };
+        let styles: [Style<'_>; 7] = [
+            &|pegs| format!("{pegs:?}"),
+            &|[a, b, c]| format!("A={a:?} B={b:?} C={c:?}"),
+            &|[a, b, c]| format!("A:{}\nB:{}\nC:{}\n", row(a), row(b), row(c)),
+            &|[a, b, c]| format!("Tower 1:{}\nTower 2:{}\nTower 3:{}\n", row(a), row(b), row(c)),
+            &|pegs| levels(pegs, &|disc| disc.unwrap_or(&0).to_string()) + "\n",
+            &|pegs| levels(pegs, &|disc| disc.map_or("|".into(), u8::to_string)) + "\nA B C",
+            &|pegs| levels(pegs, &|disc| format!("{:5}", "#".repeat((*disc.unwrap_or(&0)).into()))),
+        ];
+        for style in styles {
+            let text = states.iter().map(style).collect::<Vec<_>>().join("\n");
+            for problem in [open(n), lenient(n)] {
+                let message = report(&problem, format!("Pick n (1 to 12): {text}")).message();
+                assert!(message.starts_with("No list"), "{text}\n{message}");
+            }
+        }
+    }
+}
+
+#[test]
+fn words_in_any_code_page_are_matched_as_bytes() {
+    let text =
+        spelled(&("Диск {disk} с {from} на {to}", "ABC", "\r\n", ["", ""]), 3, &pairs(&open(3)));
+    let own_names = text.replace('A', "А").replace('B', "Б").replace('C', "В");
+    let [text, own_names] =
+        [text, own_names].map(|text| encoding_rs::WINDOWS_1251.encode(&text).0.into_owned());
+    let named = Problem::builder().any_notation(true).names("ABC").build(3).unwrap();
+    for (problem, text) in [(&open(3), &text), (&named, &text), (&open(3), &own_names)] {
+        assert_eq!(report(problem, text).reason(), None);
+        assert!(report(problem, &text[..text.len() - 2]).reason().is_some());
+    }
+}

@@ -1,0 +1,208 @@
+//! Grading the moves alone, and what one list teaches about the next.
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+use super::kinds::{KINDS, Kind, UNORDERED, has_usual_names, lenient, open, spelled};
+use super::report;
+use crate::oracle::{Game, pairs, seeded};
+use crate::problem::Statement;
+use crate::{Problem, ProblemBuilder, Reason, Rules, Verdict};
+
+fn towards(n: u8, peg: u8) -> Vec<(u8, u8)> {
+    pairs(&Game::towers(n, 3, Rules::Classic, 0, peg).problem())
+}
+
+fn lines(line: &'static str, n: u8, moves: &[(u8, u8)]) -> Vec<String> {
+    spelled(&(line, "ABC", "\n", ["", ""]), n, moves).lines().map(String::from).collect()
+}
+
+const SENTENCE: &str = "Move disk {disk} from {from} to {to}";
+
+#[test]
+fn what_is_forgiven_is_noted_and_one_lost_move_is_not_forgiven() {
+    for n in [3, 4, 12] {
+        let right = towards(n, 2);
+        let own = lines(SENTENCE, n, &right);
+        let with = |line, join: &dyn Fn(usize, &str, &str) -> String| {
+            let others = lines(line, n, &right);
+            own.iter()
+                .zip(others)
+                .enumerate()
+                .map(|(at, (own, other))| join(at, own, &other))
+                .collect::<Vec<_>>()
+        };
+        let around =
+            |before: &str, after: &str| [&[before.into()], &own[..], &[after.into()]].concat();
+        let cases: [(Vec<String>, &str); 8] = [
+            (
+                with("call({disk}, {from}, {spare}, {to})", &|_, own, trace| {
+                    format!("{own}\n{trace}")
+                }),
+                "among the moves",
+            ),
+            (with("-", &|at, own, _| format!("{own}\nA: [{at}] B: [] C: []")), "more lines"),
+            (
+                with("{from} => {to}", &|at, own, short| {
+                    (if at % 2 == 0 { short } else { own }).into()
+                }),
+                "Some moves are spelled",
+            ),
+            (
+                with("{from} => {to}", &|at, _, short| format!("[{} ms] {short}", 7 * at + 9)),
+                "was ignored",
+            ),
+            (around("", "Total: 99999"), "false total"),
+            (around("C -> A", "All went from A to C"), "could be a move"),
+            (lines(SENTENCE, n, &towards(n, 1)), "peg B, not to peg C"),
+            (
+                own.iter()
+                    .enumerate()
+                    .map(|(at, own)| format!("{own} | {}", "1 ".repeat(at % 5)))
+                    .collect(),
+                "among the moves",
+            ),
+        ];
+        for (mut lines, note) in cases {
+            let found = report(&lenient(n), lines.join("\n"));
+            assert_eq!(found.reason(), None, "{note} at {n}: {}", found.message());
+            assert!(
+                found.notes().concat().contains(note) && found.notes().len() <= 6,
+                "{:?}",
+                found.notes()
+            );
+
+            let strict = report(&open(n), lines.join("\n"));
+            assert!(
+                strict.reason().is_some() && strict.message().contains("--lenient"),
+                "{}",
+                strict.message()
+            );
+            lines.remove(3);
+            assert!(report(&lenient(n), lines.join("\n")).reason().is_some(), "{note} at {n}");
+        }
+    }
+}
+
+#[test]
+fn a_title_or_a_trace_does_not_make_up_for_a_lost_move() {
+    let right = towards(3, 2);
+    let (own, trace) = (lines(SENTENCE, 3, &right), lines("log: {from} => {to}", 3, &right));
+    let traced = own
+        .iter()
+        .zip(trace)
+        .enumerate()
+        .map(|(at, (own, trace))| if at == 4 { trace } else { format!("{own}\n{trace}") });
+    for text in [
+        format!("Solving from A to C\n{}", own[1..].join("\n")),
+        format!("{}\nAll went from A to C", own[..6].join("\n")),
+        format!("Enter n: Move disk 1 from C to A\n{}", own.join("\n")),
+        traced.collect::<Vec<_>>().join("\n"),
+    ] {
+        assert_eq!(report(&lenient(3), &text).verdict(), Verdict::WrongAnswer, "{text}");
+    }
+}
+
+#[test]
+fn a_wrong_disc_with_no_word_is_no_extra_number() {
+    let mut lines = lines("{disk}: {from} -> {to}", 4, &towards(4, 2));
+    lines[5] = lines[5].replace("2:", "9:");
+    let found = report(&lenient(4), lines.join("\n"));
+    assert_eq!((found.reason(), found.move_number()), (Some(Reason::WrongLabel), Some(6)));
+}
+
+#[test]
+fn a_target_that_is_set_is_held_to() {
+    let text = lines(SENTENCE, 3, &towards(3, 1)).join("\n");
+    let builder = || Problem::builder().lenient(true);
+    for builder in [builder().to("C"), builder().goal("CCC"), builder().problem("cses-2165")] {
+        assert_eq!(report(&builder.build(3).unwrap(), &text).reason(), Some(Reason::Unsolved));
+    }
+}
+
+/// The verdict at `n` on a program that printed `at_three` for three discs.
+fn after_lesson(builder: ProblemBuilder, at_three: &str, n: u8, text: &str) -> crate::Report {
+    let statement = Statement::new(&builder).unwrap();
+    let lesson = report(&statement.problem(3).unwrap(), at_three);
+    report(&statement.having_learnt(&lesson).problem(n).unwrap(), text)
+}
+
+#[test]
+fn a_lesson_serves_every_n_and_holds_the_target() {
+    let depending: Kind = ("Hanoi N #{step} of COUNT: {from} to {to}", "ABC", "\n", ["", "\n"]);
+    for kind in KINDS.iter().chain(UNORDERED).chain([&depending]) {
+        for (n, first, then) in
+            [1, 2, 4, 12].into_iter().flat_map(|n| [(n, 2, 2), (n, 1, 1), (n, 2, 1), (n, 1, 2)])
+        {
+            let (at_three, text) =
+                (spelled(kind, 3, &towards(3, first)), spelled(kind, n, &towards(n, then)));
+            let found = after_lesson(Problem::builder().lenient(true), &at_three, n, &text);
+            assert_eq!(
+                found.reason().is_none(),
+                first == then,
+                "{kind:?} at {n}: {}",
+                found.message()
+            );
+            assert!(
+                first == then
+                    || found.message().contains("must not depend on n")
+                    || UNORDERED.contains(kind),
+                "{}",
+                found.message()
+            );
+        }
+    }
+}
+
+/// What junk is made of. None of it is a peg's name in any kind.
+#[rustfmt::skip]
+const JUNK: &[&str] = &[
+    " ", " ", " ", " ", "\n", "Move ", "disk ", "from ", "to ", " -> ", "Total: ", "moves ", "step ", "7 ",
+    "15 ", "16 ", "44", ":", ",", "[", "]", "(", ")", "None ", "Done", "\x1b[0m", "\x1b[", "é", "步", "-", ".",
+];
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn junk_that_names_no_two_pegs_never_makes_a_wrong_list_right(
+        kind in select([KINDS, &UNORDERED[..5]].concat()),
+        n in 1..=4u8,
+        edits in vec((any::<Index>(), 0..2usize, proptest::option::of((0..3u8, 0..3u8))), 1..3),
+        junk in vec((any::<Index>(), vec(select(JUNK), 1..8), proptest::option::of((any::<Index>(), 0..3usize))), 1..4),
+    ) {
+        let n = if has_usual_names(&kind) { n } else { n.max(2) };
+        let mut moves = towards(n, 2);
+        for (place, removed, added) in edits {
+            let at = place.index(moves.len() + 1);
+            moves.splice(at..moves.len().min(at + removed), added);
+        }
+        if moves.is_empty() {
+ moves.push((0, 0));
+}
+                // After a prompt, a first move from the source to the target reads as a title as well.
+        if moves[0] == (0, 2) && moves.len() > 1 && kind.3[0].contains([':', '?']) {
+            moves[0] = (2, 0);
+        }
+        let text = spelled(&kind, n, &moves);
+        let mut lines: Vec<String> = text.split('\n').map(String::from).collect();
+        for (place, mut pieces, peg) in junk {
+            let names = crate::notation::Names::parse(kind.1, 3).unwrap();
+            let peg = peg.map(|(at, peg)| (at, format!(" {} ", names.shown(crate::Peg(peg as u8)))));
+            if let Some((at, name)) = &peg {
+                pieces.insert(at.index(pieces.len()), name);
+            }
+            lines.insert(place.index(lines.len() + 1), pieces.concat());
+        }
+        // Names with no order may be swapped in any way, and a line may not name its source.
+        let relabelled = |swap: [u8; 3]| towards(n, 2).into_iter().map(move |(from, to)| (swap[from as usize], swap[to as usize]));
+        let swaps = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+        let is_right = |swaps: &[[u8; 3]]| swaps.iter().any(|&swap| spelled(&kind, n, &relabelled(swap).collect::<Vec<_>>()) == text);
+        for (problem, targets) in [(open(n), 1), (lenient(n), 2)] {
+            let found = report(&problem, lines.join("\n"));
+            let is_right = is_right(&swaps[..if UNORDERED.contains(&kind) { 6 } else { targets }]);
+            prop_assert!(is_right || found.reason().is_some(), "{}\n{:?}", lines.join("\n"), found.explanation().options);
+        }
+    }
+}
