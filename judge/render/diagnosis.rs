@@ -16,23 +16,21 @@ pub fn verdict(verdict: Verdict) -> String {
 /// The verdict on a program, in full.
 pub fn of_ruling(ruling: &Ruling) -> String {
     let checked = ruling.checked.as_ref();
-    let output = checked.map(|checked| full(&checked.problem, &checked.report));
-    let causes = ruling.causes.iter().map(|cause| hint(cause));
-    let mut lines: Vec<String> = Vec::new();
-    match (&ruling.grounds, checked) {
-        // With such a cause, the pegs and the list's own hints would only mislead.
-        (None, Some(checked)) if !ruling.causes.is_empty() => lines.push(headline(&checked.report)),
-        (None, _) => lines.extend(output.clone()),
-        (Some(grounds), _) => {
-            lines.push(format!("{}: {}", verdict(ruling.verdict), grounds.replace('\n', "\n    ")));
+    let output = checked.map(|checked| full(&checked.problem, &checked.report)).unwrap_or_default();
+    let mut lines: Vec<String> = match &ruling.grounds {
+        Some(grounds) => {
+            vec![format!("{}: {}", verdict(ruling.verdict), grounds.replace('\n', "\n    "))]
         }
-    }
-    lines.extend(causes.chain(ruling.notes.iter().map(|text| note(text))));
+        None => output.lines().map(Into::into).collect(),
+    };
+    // A cause in the program comes before all that is said of its list.
+    lines.splice(1..1, ruling.causes.iter().map(|cause| hint(cause)));
+    lines.extend(ruling.notes.iter().map(|text| note(text)));
     // Output that was cut off is bound to be short, but these faults stand.
     let reason =
-        checked.and_then(|checked| checked.report.reason()).filter(|_| ruling.grounds.is_some());
+        checked.filter(|_| ruling.grounds.is_some()).and_then(|checked| checked.report.reason());
     if let Some(Reason::IllegalMove | Reason::WrongCount | Reason::NotOptimal) = reason {
-        lines.extend(output.map(|output| format!("Its output up to then: {output}")));
+        lines.push(format!("Its output up to then: {output}"));
     }
     lines.join("\n")
 }

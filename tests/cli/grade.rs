@@ -61,6 +61,18 @@ fn each_entry_gets_a_row_and_nobodys_trouble_stops_the_rest() {
 }
 
 #[test]
+fn the_tower_may_end_on_either_peg_but_on_the_same_for_every_n() {
+    let teacher = tree(&[
+        ("class/middle", "SCRIPT read n; move $n A B C"),
+        ("class/parity", "SCRIPT read n; move $n 1 $((2 + n % 2)) $((3 - n % 2))"),
+    ]);
+    let rows = objects(&grade(&teacher, "--json").code(1));
+    assert_verdict(&rows[0], "accepted", "peg B");
+    assert_verdict(&rows[1], "wrong-answer", "");
+    assert_eq!(rows[1]["n"], 4);
+}
+
+#[test]
 fn the_status_is_3_only_if_the_judge_failed() {
     let teacher = tree(&[
         ("class/ann", RIGHT),
@@ -95,7 +107,7 @@ fn the_gradebook_keeps_every_name_as_text() {
 #[test]
 fn feedback_has_the_pegs_or_the_compilers_words_and_no_path_of_the_teachers() {
     let teacher = tree(&[
-        ("class/ann", "SCRIPT read n; solve $n | sed '4s/3 2/1 2/'"),
+        ("class/ann", "SCRIPT solve 3 | sed '4s/3 2/1 2/'"),
         ("class/bob.rs", "fn main() { x }"),
         ("class/cy", "SCRIPT echo \"$0 in $PWD\" >&2; exit 1"),
     ]);
