@@ -2,11 +2,11 @@
 //! platform call of `judge` is here.
 
 #[cfg(not(unix))]
-mod portable;
+mod elsewhere;
 #[cfg(unix)]
 mod unix;
 
 #[cfg(not(unix))]
-pub use portable::*;
+pub use elsewhere::*;
 #[cfg(unix)]
 pub use unix::*;
