@@ -29,3 +29,6 @@ hanoi 23 --line "$sentence" --names ABC | race 'the same, `--any-notation`' '-n 
 hanoi 16 --rules adjacent | race 'adjacent, n = 16' '-n 16 --rules adjacent'
 hanoi 17 --rules cyclic | race 'cyclic, n = 17' '-n 17 --rules cyclic'
 hanoi 22 --line '{step} {from} {to}' | race 'numbered, n = 22' "-n 22 --line '{step} {from} {to}'"
+hanoi 22 --line '{step} {from} {to}' | race 'the same, `--any-notation`' '-n 22 --any-notation'
+hanoi 22 | awk 'BEGIN { srand(1) } { printf "%s%s\n", $0, substr(" \r", int(rand() * 3) + 1, 1) }' |
+    race 'uneven spacing, n = 22' '-n 22'

@@ -3,7 +3,8 @@
 use std::hint::black_box;
 use std::io::{self, BufWriter, Write};
 
-use criterion::{BenchmarkId, Criterion, Throughput};
+use criterion::measurement::WallTime;
+use criterion::{BenchmarkGroup, BenchmarkId, Criterion, Throughput};
 use hanoi_kit::{Problem, Verdict};
 
 const SIZES: [u8; 3] = [10, 16, 22];
@@ -105,6 +106,48 @@ fn aimless_list(n: u8, solution: &str) -> String {
     format!("{}\n{moves}{rest}", 3 * walk.len() - 1)
 }
 
+/// `list`, with one of three line endings at random on each line.
+fn uneven_list(list: &str) -> String {
+    let mut seed: u64 = 1;
+    let ended = |line: &str| {
+        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        line.to_owned() + ["\n", " \n", "\r\n"][(seed >> 33) as usize % 3]
+    };
+    list.lines().map(ended).collect()
+}
+
+/// Lines that never repeat, beside formatting each one.
+fn bench_numbered(group: &mut BenchmarkGroup<'_, WallTime>, n: u8) {
+    let builder = Problem::builder().line("{step} {from} {to}").header("");
+    let with_itoa = |out: &mut dyn Write| {
+        let (mut out, mut digits, mut step) = (BufWriter::new(out), itoa::Buffer::new(), 0u64);
+        recurse(n, 1, 3, &mut |from, to| {
+            step += 1;
+            out.write_all(digits.format(step).as_bytes())?;
+            out.write_all(&[b' ', b'0' + from, b' ', b'0' + to, b'\n'])
+        })?;
+        out.flush()
+    };
+    let [given, open]: [Problem; 2] =
+        [false, true].map(|any| builder.clone().any_notation(any).build(n).expect("n is small"));
+    let (mut list, mut consumer): (Vec<u8>, Consumer) = (Vec::new(), Consumer(vec![0; 128 << 10]));
+    with_itoa(&mut list).expect("memory takes any write");
+
+    group.throughput(Throughput::BytesDecimal(list.len() as u64));
+    group.bench_function("write numbered/kit", |bench| bench.iter(|| given.write(&mut consumer)));
+    group.bench_function("write numbered/itoa", |bench| bench.iter(|| with_itoa(&mut consumer)));
+    for (name, problem) in [("kit", &given), ("any notation", &open)] {
+        let is_accepted = || {
+            problem
+                .check(black_box(&list[..]))
+                .is_ok_and(|report| report.verdict() == Verdict::Accepted)
+        };
+        group.bench_function(BenchmarkId::new("check numbered", name), |bench| {
+            bench.iter(|| assert!(is_accepted()))
+        });
+    }
+}
+
 type Writer = fn(u8, &mut dyn Write) -> io::Result<()>;
 type Checker = fn(u8, &str) -> bool;
 
@@ -130,7 +173,11 @@ fn main() {
                 bench.iter(|| write(black_box(n), &mut consumer))
             });
         }
-        for (kind, list) in [("check aimless", aimless_list(n, &list)), ("check", list)] {
+        for (kind, list) in [
+            ("check aimless", aimless_list(n, &list)),
+            ("check uneven", uneven_list(&list)),
+            ("check", list),
+        ] {
             group.throughput(Throughput::BytesDecimal(list.len() as u64));
             for (name, check) in checkers {
                 group.bench_function(BenchmarkId::new(kind, name), |bench| {
@@ -138,6 +185,7 @@ fn main() {
                 });
             }
         }
+        bench_numbered(&mut group, n);
         group.finish();
     }
     criterion.final_summary();

@@ -6,14 +6,17 @@ use super::fast::{FastPaths, Tally, Thresholds};
 use super::fault::{Claim, Fault, Flaw, Stop};
 use super::input::{Input, MAX_QUIET_BYTES};
 use super::remark::Remark;
-use super::replay::{Replay, Waste, attempt};
+use super::replay::{Replay, Stretch, Waste, attempt};
 use crate::notation::{Fields, Misfit, Pattern, Separators};
 use crate::problem::Problem;
 use crate::puzzle::{Count, Move, Position};
 use crate::solve::Step;
 
-/// The fewest and the most moves that are parsed between two tries of the fast paths.
-const STRETCH: (u64, u64) = (2, 2048);
+/// The most moves that are parsed between two tries of the fast paths.
+const MAX_STRETCH: u64 = 4096;
+
+/// A fast path that passes fewer moves was lucky, and is no more likely to serve again.
+const MIN_GAIN: u64 = 16;
 
 /// Limits, which tests shrink so that small lists reach every path.
 #[derive(Clone, Copy, Debug)]
@@ -87,8 +90,6 @@ pub struct Reader<'a, 'i> {
     pub claims: Vec<Claim>,
     /// Where in the stream the last move ends.
     heard: u64,
-    /// The moves of a stretch, each with its place in the window.
-    made: Vec<(Move, usize)>,
     fast: FastPaths<'a>,
     patience: u64,
 }
@@ -102,7 +103,7 @@ impl<'a, 'i> Reader<'a, 'i> {
             replay: Replay::new(&problem.solver),
             fields: Fields::default(),
             claims: Vec::new(),
-            made: Vec::new(),
+
             fast: FastPaths::new(tuning.fast),
             patience: tuning.patience,
         }
@@ -155,7 +156,7 @@ impl<'a, 'i> Reader<'a, 'i> {
         pattern: &'a Pattern,
         watch: &mut impl FnMut(Step),
     ) -> Result<Record, Stop> {
-        let (last_move, mut stretch): (u64, u64) = (self.last_move(), STRETCH.0);
+        let (last_move, mut stretch): (u64, u64) = (self.last_move(), 1);
         loop {
             self.next_token(&pattern.separators)?;
             let record: Record = self.record(pattern)?;
@@ -166,15 +167,14 @@ impl<'a, 'i> Reader<'a, 'i> {
                 Err(flaw) => return Err(flaw.on(self.input.line).into()),
             }
 
-            let room: u64 = last_move.saturating_sub(self.replay.moves + 1);
-            if stretch > STRETCH.0
-                && self.fast.advance(pattern, end, self.input, &mut self.replay, room, watch)?
-            {
-                stretch = STRETCH.0;
+            let room = |replay: &Replay<'_>| last_move.saturating_sub(replay.moves + 1);
+            let (before, most): (u64, u64) = (self.replay.moves, room(&self.replay));
+            self.fast.advance(pattern, end, self.input, &mut self.replay, most, watch)?;
+            if self.replay.moves - before >= MIN_GAIN {
+                stretch = 1;
             } else {
-                self.parse(pattern, stretch.min(room + 1) as usize);
-                self.made.iter().for_each(|&(played, _)| watch(Step::Move(played)));
-                stretch = (2 * stretch).min(STRETCH.1);
+                self.parse(pattern, stretch.min(room(&self.replay) + 1), watch);
+                stretch = (2 * stretch).min(MAX_STRETCH);
             }
             self.heard = self.input.offset();
             if self.replay.moves >= last_move {
@@ -187,27 +187,25 @@ impl<'a, 'i> Reader<'a, 'i> {
     pub fn attempt(&self, pattern: &Pattern) -> Result<Move, Flaw> {
         let Replay { position, moves, .. } = &self.replay;
         attempt(self.problem, position, moves + 1, (pattern, self.input.window(), &self.fields))
+            .map_err(|flaw| *flaw)
     }
 
     /// Plays up to `most` right moves from the window. Whatever else comes is left in it.
-    // On its own the loop gets all the registers.
-    #[inline(never)]
-    fn parse(&mut self, pattern: &Pattern, most: usize) {
-        let Reader { problem, input, replay, fields, made, .. } = self;
-        let (text, mut end): (&[u8], usize) = (input.whole_tokens(&pattern.separators), 0);
-        made.clear();
-        for step in (replay.moves + 1..).take(most) {
-            let at: usize = pattern.separators.skip(text, end);
-            let Ok(next) = pattern.read(text, at, fields) else { break };
-            let Ok(played) = attempt(problem, &replay.position, step, (pattern, text, fields))
-            else {
-                break;
-            };
-            replay.position.play(played);
-            made.push((played, at));
-            end = next;
+    fn parse(&mut self, pattern: &Pattern, most: u64, watch: &mut impl FnMut(Step)) {
+        let Reader { problem, input, replay, fast, .. } = self;
+        let text: &[u8] = input.whole_tokens(&pattern.separators);
+        let stretch: Stretch<'_> =
+            Stretch { problem, pattern, text, most, tallest: fast.tallest() };
+        let mut again: Replay<'_> = replay.clone();
+        let end: usize = stretch.play(replay, |played, _, _| watch(Step::Move(played)));
+        // No move brings the goal nearer by more than one, so one look at the distance clears them all.
+        if replay.waste.is_none() && replay.has_strayed() {
+            stretch.play(&mut again, |played, at, after| {
+                if replay.waste.is_none() && after.has_strayed() {
+                    replay.waste = Some(after.blame(played, input.line_at(at)));
+                }
+            });
         }
-        replay.audit(made, |at| input.line_at(at));
         input.advance(end);
     }
 

@@ -16,6 +16,7 @@ pub struct Waste {
 }
 
 /// The pegs, as a list's legal moves have left them.
+#[derive(Clone)]
 pub struct Replay<'a> {
     pub solver: &'a Solver,
     pub position: Position,
@@ -34,66 +35,109 @@ impl<'a> Replay<'a> {
         self.moves += self.solver.length(step) as u64;
     }
 
-    /// Counts moves that were just made on the position, and looks for the first wasted one.
-    ///
-    /// No move brings the goal nearer by more than one, so one look at the distance clears them all.
-    pub fn audit(&mut self, made: &[(Move, usize)], line_at: impl Fn(usize) -> u64) {
-        self.moves += made.len() as u64;
-        if self.waste.is_some() || !self.solver.knows_distances() {
-            return;
-        }
-        let (solver, mut position, mut number) = (self.solver, self.position.clone(), self.moves);
-        let least: Count = solver.count();
-        for &(played, at) in made.iter().rev() {
-            if solver.distance(&position) + Count::from(number) == least {
+    /// Whether the moves so far are known to be no start of a shortest list.
+    pub fn has_strayed(&self) -> bool {
+        let solver: &Solver = self.solver;
+        solver.knows_distances()
+            && solver.distance(&self.position) + Count::from(self.moves) != solver.count()
+    }
+
+    /// The last move, which was `played` on `line`, as the wasted one.
+    pub fn blame(&self, played: Move, line: u64) -> Waste {
+        let mut before: Position = self.position.clone();
+        before.play(played.reversed());
+        Waste { number: self.moves, line, played, before }
+    }
+}
+
+/// Moves in memory, to be parsed and played one by one.
+pub struct Stretch<'a> {
+    pub problem: &'a Problem,
+    pub pattern: &'a Pattern,
+    pub text: &'a [u8],
+    pub most: u64,
+    /// It ends once a larger disc has moved.
+    pub tallest: u8,
+}
+
+impl Stretch<'_> {
+    /// Plays for as long as the moves are right, and returns where they end. `each` sees every
+    /// move, where it starts, and the replay after it.
+    // On its own the loop gets all the registers.
+    #[inline(never)]
+    pub fn play(
+        &self,
+        replay: &mut Replay<'_>,
+        mut each: impl FnMut(Move, usize, &Replay<'_>),
+    ) -> usize {
+        let Stretch { problem, pattern, text, most, tallest } = *self;
+        let (mut fields, last): (Fields, u64) = (Fields::default(), replay.moves + most);
+        let (mut at, mut end): (usize, usize) = (pattern.separators.skip(text, 0), 0);
+        while replay.moves < last
+            && let Some(next) = pattern.read_known(text, at, &mut fields)
+            && let Ok(played) =
+                attempt(problem, &replay.position, replay.moves + 1, (pattern, text, &fields))
+        {
+            replay.position.play(played);
+            replay.moves += 1;
+            each(played, at, replay);
+            (end, at) = (next, pattern.separators.skip(text, next + 1));
+            if played.disc > tallest {
                 break;
             }
-            position.play(played.reversed());
-            self.waste =
-                Some(Waste { number, line: line_at(at), played, before: position.clone() });
-            number -= 1;
         }
+        end
     }
 }
 
 /// The move that `pattern` has read from `text`, if it can be made as number `step` and its labels
-/// are true.
+/// are true. The flaw is boxed so that the move stays in registers.
 #[inline(always)]
 pub fn attempt(
     problem: &Problem,
     position: &Position,
     step: u64,
     (pattern, text, fields): (&Pattern, &[u8], &Fields),
-) -> Result<Move, Flaw> {
+) -> Result<Move, Box<Flaw>> {
     let no_such_peg = || Flaw::NoSuchPeg { name: unknown_name(text, fields) };
-    let to: Peg = fields.peg(Field::To).ok_or_else(no_such_peg)?;
-    let from: Peg = if pattern.has(Field::From) {
-        fields.peg(Field::From).ok_or_else(no_such_peg)?
-    } else {
-        source_of(fields.get(Field::Disk), to, problem, position)?
+    let Some(to) = fields.peg(Field::To) else { return Err(no_such_peg().into()) };
+    let from: Peg = match fields.peg(Field::From) {
+        _ if !pattern.has(Field::From) => {
+            source_of(fields.get(Field::Disk), to, problem, position)?
+        }
+        Some(from) => from,
+        None => return Err(no_such_peg().into()),
     };
-    let played: Move = (position.legal_move(problem.solver.puzzle.rules, from, to))
-        .map_err(|why| Flaw::Illegal { why, from, to })?;
-
-    let truth: Values = Values::of(played, step.into());
-    let check =
-        |field: Field, truth: Values| label(Place::Move, field, truth, (pattern, text, fields));
-    check(Field::Disk, truth)?;
-    check(Field::Step, truth)?;
-    check(Field::Spare, truth)?;
-    check(Field::Count, Values { moves: problem.optimal_count(), ..truth })?;
-    require_agreement(Place::Move, truth, fields)?;
+    let played: Move = match position.legal_move(problem.solver.puzzle.rules, from, to) {
+        Ok(played) => played,
+        Err(why) => return Err(Flaw::Illegal { why, from, to }.into()),
+    };
+    if pattern.has_labels() {
+        let truth: Values = Values::of(played, step.into());
+        let check =
+            |field: Field, truth: Values| label(Place::Move, field, truth, (pattern, text, fields));
+        check(Field::Disk, truth)?;
+        check(Field::Step, truth)?;
+        check(Field::Spare, truth)?;
+        check(Field::Count, Values { moves: problem.optimal_count(), ..truth })?;
+        require_agreement(Place::Move, truth, fields)?;
+    }
     Ok(played)
 }
 
 /// The peg that `disc` would leave for `to`, when a move does not say.
-fn source_of(disc: Count, to: Peg, problem: &Problem, position: &Position) -> Result<Peg, Flaw> {
+fn source_of(
+    disc: Count,
+    to: Peg,
+    problem: &Problem,
+    position: &Position,
+) -> Result<Peg, Box<Flaw>> {
     let exists: bool = (1..=problem.solver.puzzle.discs.into()).contains(&disc);
     let from: Option<Peg> = exists.then(|| position.holder(Discs::only(disc as u8))).flatten();
     let from: Peg = from.ok_or(Flaw::NoSuchDisc { disc })?;
     match position.on(from).smallest().filter(|&top| Count::from(top) != disc) {
         Some(top) => {
-            Err(Flaw::Illegal { why: Illegal::Covered { disc: disc as u8, top }, from, to })
+            Err(Flaw::Illegal { why: Illegal::Covered { disc: disc as u8, top }, from, to }.into())
         }
         None => Ok(from),
     }

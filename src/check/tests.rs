@@ -1,6 +1,7 @@
 //! The replay and its shortcuts, held to the oracle.
 
-use std::collections::HashMap;
+use std::cell::RefCell;
+use std::collections::{BTreeSet, HashMap};
 use std::io::{self, Read};
 
 use proptest::collection::vec;
@@ -8,7 +9,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use super::fast::{Tally, Thresholds};
-use super::{Flaw, Input, READ_BYTES, Tuning, strict};
+use super::{Findings, Flaw, Input, READ_BYTES, Reading, Tuning, loose, strict};
 use crate::oracle::{Game, RULES, Ruling, State, list, pairs, seeded};
 use crate::solve::Step;
 use crate::{Problem, Reason, Rules};
@@ -191,6 +192,76 @@ fn a_token_may_have_64_kib_and_no_more() {
         for blanks in [0, 65_535, READ_BYTES - 1, READ_BYTES - 65_536] {
             let text = format!("{}{}\n1 3\n", " ".repeat(blanks), "9".repeat(digits));
             assert_eq!(problem.check(text.as_bytes()).unwrap().reason(), Some(reason));
+        }
+    }
+}
+
+/// What the parser alone finds, or with fast paths for blocks of `block_bytes`.
+fn findings(
+    problem: &Problem,
+    reading: Option<&Reading>,
+    text: &[u8],
+    block_bytes: Option<usize>,
+    read_bytes: usize,
+) -> Findings {
+    let fast = block_bytes.map(|block_bytes| Thresholds { block_bytes, first_lesson: 1 });
+    let (mut source, tuning) = (Trickle(text, read_bytes), Tuning { fast, patience: 3000 });
+    let input = &mut Input::new(&mut source, read_bytes);
+    match reading {
+        Some(reading) => loose(problem, reading, input, tuning, &mut |_| {}).unwrap(),
+        None => strict(problem, input, tuning, &mut |_| {}).unwrap(),
+    }
+}
+
+#[test]
+fn every_fast_path_is_reached_and_changes_no_finding() {
+    let lines = [
+        "{from} {to}",
+        "{step} {from} {to}",
+        "{disk} to {to}",
+        "No. {step}: {from}->{to} via {spare}",
+    ];
+    let cases = (
+        select(lines.to_vec()),
+        any::<[bool; 2]>(),
+        0..40usize,
+        vec((any::<Index>(), select(INSERTS)), 0..3),
+        100..2000usize,
+        50..5000usize,
+    );
+    let reached = RefCell::new(BTreeSet::new());
+    proptest!(seeded(300), |((line, [is_loose, has_detour], shuttles, edits, block_bytes, read_bytes) in cases)| {
+        let problem = Problem::builder().line(line).header("").lenient(is_loose).build(11).unwrap();
+        let first = problem.moves().next().unwrap();
+        let detour = [first, first.reversed()].repeat(if has_detour { shuttles } else { 0 });
+        let spell = |(single, step)| [problem.notation.spell(single, step), b"\n".into()].concat();
+        let mut text: Vec<u8> = detour.into_iter().chain(problem.moves()).zip(1..).flat_map(spell).collect();
+        for (place, insert) in edits {
+            let at = place.index(text.len());
+            text.splice(at..=at, insert.bytes());
+        }
+        let reading = Reading { spellings: vec![problem.notation.line.clone()], names: problem.notation.names.clone(), start: 0 };
+        let [plain, fast] = [None, Some(block_bytes)].map(|bytes| findings(&problem, is_loose.then_some(&reading), &text, bytes, read_bytes));
+        prop_assert_eq!((fast.ruling.err(), fast.moves, &fast.end, &fast.waste), (plain.ruling.err(), plain.moves, &plain.end, &plain.waste));
+
+        // Numbers get their own table from step 1,000 on.
+        let jumps = if line.contains("{step}") { "numbered" } else { "blocks" };
+        let paths = [(jumps, fast.tally.jumped > 1500), ("table", fast.tally.looked_up > 0)];
+        let used = paths.into_iter().filter(|(_, is_used)| *is_used).map(|(path, _)| (path, is_loose, fast.waste.is_some()));
+        reached.borrow_mut().extend(used);
+    });
+    for is_loose in [false, true] {
+        for (path, has_waste) in [
+            ("blocks", false),
+            ("blocks", true),
+            ("numbered", false),
+            ("numbered", true),
+            ("table", true),
+        ] {
+            assert!(
+                reached.borrow().contains(&(path, is_loose, has_waste)),
+                "{path} {is_loose} {has_waste}"
+            );
         }
     }
 }

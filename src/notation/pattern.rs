@@ -22,6 +22,7 @@ pub struct Pattern {
     items: Vec<Item>,
     /// A bit for each field that it has.
     fields: u8,
+    has_labels: bool,
     pub names: Names,
     /// The peg whose name is this byte, if no other name starts with it.
     initials: [Option<Peg>; 256],
@@ -33,7 +34,11 @@ struct Item {
     what: What,
     /// Whether an earlier item has the same field.
     repeats: bool,
-    then: Joint,
+    /// Whether a separator, or the end, must follow it.
+    ends_token: bool,
+    is_last: bool,
+    /// Its field, if it is a peg that blanks may follow, and does not repeat.
+    lone_peg: Option<Field>,
     /// Which of the template's tokens it is in.
     token: usize,
 }
@@ -43,14 +48,6 @@ enum What {
     Text(Box<[u8]>),
     Peg(Field),
     Number(Field),
-}
-
-/// What stands between an item and the next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Joint {
-    Nothing,
-    MaybeGap,
-    Gap,
 }
 
 /// How far a text fits a pattern that it does not fit to the end.
@@ -79,20 +76,24 @@ impl Pattern {
         let (mut items, mut fields): (Vec<Item>, u8) = (Vec::new(), 0);
         for (index, &(token, part)) in parts.iter().enumerate() {
             let is_field = |part: &Part| matches!(part, Part::Field(_));
-            let then: Joint = match parts.get(index + 1) {
-                Some((_, next)) if separators.are_loose() && is_field(part) != is_field(next) => {
-                    Joint::MaybeGap
-                }
-                Some((next, _)) if *next == token => Joint::Nothing,
-                _ => Joint::Gap,
+            let is_joined = |&(next, after): &(usize, &Part)| {
+                next == token || separators.are_loose() && is_field(part) != is_field(after)
             };
+            let (ends_token, is_last) =
+                (!parts.get(index + 1).is_some_and(is_joined), index + 1 == parts.len());
             let (what, bit): (What, u8) = match *part {
                 Part::Text(ref text) => (What::Text(text[..].into()), 0),
                 Part::Field(field) if field.is_peg() => (What::Peg(field), 1 << field as u8),
                 Part::Field(field) => (What::Number(field), 1 << field as u8),
             };
             let repeats: bool = fields & bit != 0 && *part != Part::Field(Field::Extra);
-            items.push(Item { what, repeats, then, token });
+            let lone_peg: Option<Field> = match what {
+                What::Peg(field) if !repeats && (ends_token || separators.are_loose()) => {
+                    Some(field)
+                }
+                _ => None,
+            };
+            items.push(Item { what, lone_peg, repeats, ends_token, is_last, token });
             fields |= bit;
         }
 
@@ -101,12 +102,21 @@ impl Pattern {
             let is_alone: bool = names.iter().filter(|other| other.starts_with(name)).count() == 1;
             initials[usize::from(name[0])] = names.find(name).filter(|_| is_alone);
         }
-        Pattern { items, fields, names: names.clone(), initials, separators }
+        let has_labels: bool =
+            !template.fields().all(|field| [Field::From, Field::To].contains(&field))
+                || items.iter().any(|item| item.repeats);
+        Pattern { items, fields, has_labels, names: names.clone(), initials, separators }
     }
 
     #[inline]
     pub fn has(&self, field: Field) -> bool {
         self.fields >> field as u8 & 1 == 1
+    }
+
+    /// Whether it says more of a move than its two pegs, or says anything twice.
+    #[inline]
+    pub fn has_labels(&self) -> bool {
+        self.has_labels
     }
 
     /// Whether it has more than fields and separators.
@@ -116,9 +126,14 @@ impl Pattern {
 
     /// Reads the pattern from the token at `at` of `text` into `fields`. Returns where the
     /// separators after it begin.
-    #[inline(always)]
     pub fn read(&self, text: &[u8], at: usize, fields: &mut Fields) -> Result<usize, Misfit> {
-        self.read_spans(text, at, fields, |_, _| {})
+        self.read_spans::<true>(text, at, fields, |_, _| {})
+    }
+
+    /// [`read`](Self::read), for a caller to whom an unknown name is as bad as a misfit.
+    #[inline(always)]
+    pub fn read_known(&self, text: &[u8], at: usize, fields: &mut Fields) -> Option<usize> {
+        self.read_spans::<false>(text, at, fields, |_, _| {}).ok()
     }
 
     /// Reads `text` as this pattern and nothing more.
@@ -131,13 +146,16 @@ impl Pattern {
     /// `text`, which starts with this pattern, as a template with the fields that `keep` accepts.
     pub fn spelling(&self, text: &[u8], keep: impl Fn(Field) -> bool) -> Option<Template> {
         let mut spans: Vec<(Range<usize>, Field)> = Vec::new();
-        self.read_spans(text, 0, &mut Fields::default(), |span, field| spans.push((span, field)))
-            .ok()?;
+        self.read_spans::<true>(text, 0, &mut Fields::default(), |span, field| {
+            spans.push((span, field))
+        })
+        .ok()?;
         Some(Template::marking(text, spans.into_iter().filter(|(_, field)| keep(*field))))
     }
 
+    /// Without `NAMES_STRANGERS`, a name that is no peg's is a misfit like any other.
     #[inline(always)]
-    fn read_spans(
+    fn read_spans<const NAMES_STRANGERS: bool>(
         &self,
         text: &[u8],
         mut at: usize,
@@ -145,10 +163,24 @@ impl Pattern {
         mut found: impl FnMut(Range<usize>, Field),
     ) -> Result<usize, Misfit> {
         (fields.unknown, fields.conflict) = (None, None);
-        let mut end: usize = at;
         for (index, item) in self.items.iter().enumerate() {
-            let (misfit, rest): (Misfit, &[u8]) = (Misfit { items: index, at }, &text[at..]);
-            let mut set = |fields: &mut Fields, field: Field, (value, length): (Count, usize)| {
+            let misfit: Misfit = Misfit { items: index, at };
+            // A name of one byte between blanks, which is most of most lists, needs none of the care below.
+            if let Some(field) = item.lone_peg
+                && let Some(&[name, gap]) = text.get(at..at + 2)
+                && let Some(peg) = self.initials[usize::from(name)]
+                && (if item.is_last { self.separators.contains(gap) } else { gap == b' ' })
+            {
+                found(at..at + 1, field);
+                fields.values[field as usize] = peg.0.into();
+                if item.is_last {
+                    return Ok(at + 1);
+                }
+                at = self.separators.skip_within(text, at + 2);
+                continue;
+            }
+            let rest: &[u8] = text.get(at..).ok_or(misfit)?;
+            let mut set = |fields: &mut Fields, field: Field, value: Count, length: usize| {
                 found(at..at + length, field);
                 let slot: &mut Count = &mut fields.values[field as usize];
                 if !item.repeats {
@@ -156,29 +188,40 @@ impl Pattern {
                 } else if *slot != value {
                     fields.conflict = Some(field);
                 }
-                at + length
+                length
             };
-            end = match item.what {
-                What::Text(ref literal) if starts_with(rest, literal) => at + literal.len(),
-                What::Text(_) => return Err(misfit),
-                What::Number(field) => set(fields, field, self.number(rest).ok_or(misfit)?),
-                What::Peg(field) => match self.peg(index, rest) {
-                    Some((peg, length)) => set(fields, field, (peg.0.into(), length)),
-                    None => {
+            at += match item.what {
+                What::Peg(field) => match self.peg(rest) {
+                    Some((peg, length))
+                        if !NAMES_STRANGERS || self.ends_name(index, &rest[length..]) =>
+                    {
+                        set(fields, field, peg.0.into(), length)
+                    }
+                    _ if NAMES_STRANGERS => {
                         let length: usize = self.unknown_name(index, rest).ok_or(misfit)?;
                         fields.unknown.get_or_insert(at..at + length);
-                        set(fields, field, (Fields::NO_PEG, length))
+                        set(fields, field, Fields::NO_PEG, length)
                     }
+                    _ => return Err(misfit),
                 },
+                What::Number(field) => {
+                    let (value, length): (Count, usize) = self.number(rest).ok_or(misfit)?;
+                    set(fields, field, value, length)
+                }
+                What::Text(ref literal) if starts_with(rest, literal) => literal.len(),
+                What::Text(_) => return Err(misfit),
             };
-            at = match item.then {
-                Joint::Gap if !self.separators.end_token(text, end) => return Err(misfit),
-                _ if index + 1 == self.items.len() => break,
-                Joint::Nothing => end,
-                Joint::Gap | Joint::MaybeGap => self.separators.skip_within(text, end),
-            };
+            // Two tests beat the jump table of one `match`.
+            if item.ends_token {
+                if item.is_last {
+                    return if self.separators.end_token(text, at) { Ok(at) } else { Err(misfit) };
+                }
+                at = self.separators.pass_gap(text, at).ok_or(misfit)?;
+            } else if self.separators.are_loose() {
+                at = self.separators.skip_within(text, at);
+            }
         }
-        Ok(end)
+        Ok(at)
     }
 
     /// The number that `text` starts with, and its length.
@@ -196,19 +239,22 @@ impl Pattern {
         }
     }
 
-    /// The peg that `text` starts with as item number `index`, and the length of its name.
+    /// The peg that `text` starts with, and the length of its name.
     #[inline(always)]
-    fn peg(&self, index: usize, text: &[u8]) -> Option<(Peg, usize)> {
-        let (peg, length): (Peg, usize) = match self.initials[usize::from(*text.first()?)] {
-            Some(peg) => (peg, 1),
-            None => self.names.starting(text).map(|peg| (peg, self.names.of(peg).len()))?,
-        };
-        let is_whole: bool = self.separators.end_token(text, length)
+    fn peg(&self, text: &[u8]) -> Option<(Peg, usize)> {
+        match self.initials[usize::from(*text.first()?)] {
+            Some(peg) => Some((peg, 1)),
+            None => self.names.starting(text).map(|peg| (peg, self.names.of(peg).len())),
+        }
+    }
+
+    /// Whether the name in item number `index` can end where `rest` starts.
+    fn ends_name(&self, index: usize, rest: &[u8]) -> bool {
+        self.separators.end_token(rest, 0)
             || match self.next_in_token(index) {
-                Some(What::Text(literal)) => starts_with(&text[length..], literal),
+                Some(What::Text(literal)) => starts_with(rest, literal),
                 next => next.is_some(),
-            };
-        is_whole.then_some((peg, length))
+            }
     }
 
     /// The length of what stands for a peg at the start of `text`, though no peg has that name.
@@ -232,7 +278,7 @@ impl Pattern {
     }
 
     fn next_in_token(&self, index: usize) -> Option<&What> {
-        (self.items[index].then != Joint::Gap).then(|| &self.items[index + 1].what)
+        (!self.items[index].ends_token).then(|| &self.items[index + 1].what)
     }
 
     /// Which of the template's tokens did not fit.

@@ -50,6 +50,8 @@ impl Separators {
     /// The end of the separators at `at`.
     #[inline]
     pub fn skip(&self, text: &[u8], mut at: usize) -> usize {
+        // The first byte is passed without a branch, since whether there is one may be anyone's guess.
+        at += usize::from(text.get(at).is_some_and(|&byte| self.contains(byte)));
         while text.get(at).is_some_and(|&byte| self.contains(byte)) {
             at += 1;
         }
@@ -63,6 +65,16 @@ impl Separators {
             at += 1;
         }
         at
+    }
+
+    /// The start of the next token of a move, if one ends at `at`.
+    #[inline]
+    pub fn pass_gap(&self, text: &[u8], at: usize) -> Option<usize> {
+        match text.get(at).map(|&byte| self.0[usize::from(byte)]) {
+            Some(Role::Blank) => Some(self.skip_within(text, at + 1)),
+            Some(Role::Text) => None,
+            Some(Role::Break) | None => Some(at),
+        }
     }
 
     /// The tokens of `text`, each with where it starts.

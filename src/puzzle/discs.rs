@@ -33,6 +33,11 @@ impl Discs {
         (!self.is_empty()).then(|| self.0.trailing_zeros() as u8 + 1)
     }
 
+    /// Every disc that is smaller than all of these.
+    pub fn smaller(self) -> Discs {
+        Discs(!self.0 & self.0.wrapping_sub(1))
+    }
+
     /// The largest disc.
     pub fn largest(self) -> Option<u8> {
         self.0.checked_ilog2().map(|bit| bit as u8 + 1)

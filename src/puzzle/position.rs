@@ -49,19 +49,21 @@ impl Position {
         if !rules.allow(from, to) {
             return Err(if from == to { Illegal::SamePeg } else { Illegal::Forbidden });
         }
-        let disc = self.on(from).smallest().ok_or(Illegal::EmptySource)?;
-        match self.on(to).smallest() {
-            Some(smaller) if smaller < disc => Err(Illegal::OntoSmaller { disc, smaller }),
-            _ => Ok(Move { disc, from, to }),
+        let disc: u8 = self.on(from).smallest().ok_or(Illegal::EmptySource)?;
+        match (self.on(to) & self.on(from).smaller()).smallest() {
+            Some(smaller) => Err(Illegal::OntoSmaller { disc, smaller }),
+            None => Ok(Move { disc, from, to }),
         }
     }
 
     /// Makes a move that is known to be legal.
+    #[inline]
     pub fn play(&mut self, Move { disc, from, to }: Move) {
         self.shift(Discs::only(disc), from, to);
     }
 
     /// Takes `discs` from one peg to another, legal or not.
+    #[inline]
     pub fn shift(&mut self, discs: Discs, from: Peg, to: Peg) {
         self.0[from.index()] = self.on(from) - discs;
         self.0[to.index()] = self.on(to) | discs;

@@ -78,7 +78,7 @@ impl Problem {
     }
 
     fn check_bytes(&self, list: &mut dyn Read, watch: &mut impl FnMut(Step)) -> io::Result<Report> {
-        let mut start: Vec<u8> = Vec::new();
+        let mut start: Vec<u8> = Vec::with_capacity(HEAD_BYTES as usize);
         let is_whole: bool = (list.take(HEAD_BYTES).read_to_end(&mut start)? as u64) < HEAD_BYTES;
         let head: Head<'_> =
             Head { text: start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&start), is_whole };

@@ -26,6 +26,18 @@ impl Arena {
         Ok(Arena { pages: MmapMut::map_anon(bytes)?, used: 0 })
     }
 
+    /// An arena in huge pages, if the system grants them. The kernel pins a run of pages at once
+    /// when they lie in one, which makes lending them to a pipe faster.
+    #[cfg(target_os = "linux")]
+    pub fn in_huge_pages(bytes: usize) -> io::Result<Arena> {
+        const HUGE_PAGE: usize = 2 << 20;
+
+        let mut arena: Arena = Arena::with_capacity(bytes.next_multiple_of(HUGE_PAGE) + HUGE_PAGE)?;
+        let _ = arena.pages.advise(memmap2::Advice::HugePage);
+        arena.take(arena.pages.as_ptr().addr().wrapping_neg() % HUGE_PAGE);
+        Ok(arena)
+    }
+
     /// Where the next text will start.
     pub fn end(&self) -> usize {
         self.used

@@ -96,3 +96,19 @@ fn the_longest_lines_and_the_tallest_towers_fit_the_cache() {
         assert!(Output::whole(&problem).size() > 8000 * problem.optimal_count());
     }
 }
+
+#[test]
+fn numbers_are_right_where_they_gain_a_digit() {
+    let problem =
+        Problem::builder().rules(Rules::Adjacent).line("{step}: {disk} {to}").build(64).unwrap();
+    for first in (3..31).map(|digits| 10u128.pow(digits) - 700) {
+        let moves = problem.solver.walk().after(first).take(1400).zip(first + 1..);
+        let expected: String = moves
+            .map(|(single, step)| format!("{step}: {} {}\n", single.disc, single.to.0 + 1))
+            .collect();
+        assert_eq!(
+            written(&Output::part(&problem, first..first + 1400), 20_000, usize::MAX),
+            expected
+        );
+    }
+}

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::io::Read;
+use std::os::unix::fs::MetadataExt;
 use std::process::Command;
 use std::thread::sleep;
 use std::time::Duration;
@@ -100,4 +101,12 @@ fn a_program_stuck_in_a_loop_gets_a_verdict() {
     let (short, long) = (endless("7"), endless("99999999999"));
     assert_eq!((&short["reason"], &short["moves"]), (&"wrong-count".into(), &8.into()));
     assert_eq!((&long["reason"], &long["moves"]), (&"not-optimal".into(), &(7 + (1 << 26)).into()));
+}
+
+#[test]
+fn a_failed_write_gives_back_the_space_that_it_reserved() {
+    let folder = folder(&[]);
+    assert_refuses(shell("ulimit -f 1024; hanoi 27 > out").current_dir(&folder), 1, "too large");
+    let file = fs::metadata(folder.path().join("out")).unwrap();
+    assert!(file.len() > 0 && file.blocks() * 512 <= 2 * file.len(), "{file:?}");
 }

@@ -8,6 +8,7 @@ use super::table::Table;
 use crate::check::input::{Input, MAX_PASS_BYTES, line_breaks};
 use crate::check::replay::Replay;
 use crate::notation::{Field, Pattern, Template};
+use crate::puzzle::MAX_DISCS;
 use crate::solve::Step;
 
 #[derive(Clone, Copy, Debug)]
@@ -53,7 +54,12 @@ impl<'a> FastPaths<'a> {
         FastPaths { thresholds, next_lesson, learnt: None, tally: Tally::default() }
     }
 
-    /// Passes at most `room` moves, and returns whether it passed any. The window starts with a
+    /// The tallest tower in a block. Once a larger disc has moved, a block may come next.
+    pub fn tallest(&self) -> u8 {
+        self.learnt.as_ref().map_or(MAX_DISCS, |learnt| learnt.jumps.height)
+    }
+
+    /// Passes at most `room` moves. The window starts with a
     /// move that fits `pattern` and ends at `end`.
     pub fn advance(
         &mut self,
@@ -63,7 +69,7 @@ impl<'a> FastPaths<'a> {
         replay: &mut Replay<'a>,
         room: u64,
         watch: &mut impl FnMut(Step),
-    ) -> io::Result<bool> {
+    ) -> io::Result<()> {
         // Much parsing may mean a new spelling. Look ever more rarely.
         let parsed: u64 = replay.moves - self.tally.jumped - self.tally.looked_up;
         if parsed >= self.next_lesson {
@@ -75,20 +81,20 @@ impl<'a> FastPaths<'a> {
             )?;
         }
         let Some(Learnt { spelling, lines, jumps, table }) = &mut self.learnt else {
-            return Ok(false);
+            return Ok(());
         };
 
         let jumped: u64 = jumps.run(input, *lines, replay, room, watch)?;
         self.tally.jumped += jumped;
         if jumped > 0 || replay.waste.is_none() {
-            return Ok(jumped > 0);
+            return Ok(());
         }
         let tabulate = || Table::new(&replay.solver.puzzle, spelling, &pattern.names, jumps.height);
-        let Some(table) = table.get_or_init(tabulate) else { return Ok(false) };
+        let Some(table) = table.get_or_init(tabulate) else { return Ok(()) };
         let moves: usize = table.run(input.window(), replay, room, watch);
         input.advance_known(moves * table.width, moves as u64 * *lines);
         self.tally.looked_up += moves as u64;
-        Ok(moves > 0)
+        Ok(())
     }
 
     /// Learns from `text`, which is a move and the gap after it.

@@ -3,7 +3,7 @@
 use std::io::{self, ErrorKind, IoSlice, Write};
 
 use rustix::event::{PollFd, PollFlags, poll};
-use rustix::fs::{FileType, OFlags, Stat, fcntl_getfl, fstat, fstatvfs, tell};
+use rustix::fs::{FileType, OFlags, Stat, fcntl_getfl, fstat, fstatvfs, ftruncate, tell};
 use rustix::io::{Errno, writev};
 use rustix::stdio::stdout;
 
@@ -67,6 +67,15 @@ impl Stdout {
     }
 }
 
+/// After a failed write, gives back the space that was reserved past the file's end.
+impl Drop for Stdout {
+    fn drop(&mut self) {
+        if self.room.as_ref().is_some_and(|room| room.reserved > self.at) {
+            let _ = fstat(stdout()).and_then(|stat| ftruncate(stdout(), stat.st_size as u64));
+        }
+    }
+}
+
 impl Write for Stdout {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.write_vectored(&[IoSlice::new(bytes)])
@@ -91,6 +100,11 @@ impl Write for Stdout {
 }
 
 impl Sink for Stdout {
+    #[cfg(target_os = "linux")]
+    fn arena(&self, bytes: usize) -> io::Result<Arena> {
+        if self.pipe.is_some() { Arena::in_huge_pages(bytes) } else { Arena::with_capacity(bytes) }
+    }
+
     fn lend(&mut self, arena: &Arena, spans: &[Span]) -> io::Result<()> {
         send_all(arena, spans, |slices| {
             match self.pipe.as_ref().map(|pipe| when_ready(|| pipe.splice(slices))) {
