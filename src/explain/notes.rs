@@ -2,6 +2,7 @@
 
 use crate::check::{Claim, Findings, Reading, Remark, Role, Side};
 use crate::notation::{Field, Template, Values};
+use crate::problem::Problem;
 use crate::text::{counted, quoted};
 
 /// How many lines of each sort are quoted.
@@ -9,13 +10,15 @@ const MAX_QUOTED: usize = 4;
 
 /// The notes on a list that was read as `reading`.
 ///
-/// `given` is what a header would have said, and `read` what the list was held to.
+/// It was held to the problem `read`, which may have another target than `given`.
 pub fn notes(
     reading: &Reading,
     is_ordered: bool,
-    [given, read]: [Values; 2],
+    [given, read]: [&Problem; 2],
     findings: &Findings,
 ) -> Vec<String> {
+    let (is_lenient, given, read): (bool, Values, Values) =
+        (read.is_lenient(), given.summary, read.summary);
     let (names, own): (_, &Template) = (&reading.names, &reading.spellings[0]);
     let (source, target): (String, String) = (names.shown(read.from), names.shown(read.to));
     let pegs: Vec<Field> =
@@ -35,10 +38,10 @@ pub fn notes(
         reading.spellings.get(1).map(second),
         own.has(Field::Extra).then(|| "A number in each move is neither its disc nor its step, and was ignored.".into()),
     ];
-    on_reading.into_iter().flatten().chain(on_remarks(findings)).collect()
+    on_reading.into_iter().flatten().chain(on_remarks(findings, is_lenient)).collect()
 }
 
-fn on_remarks(Findings { remarks, moves, ruling, .. }: &Findings) -> Vec<String> {
+fn on_remarks(Findings { remarks, moves, ruling, .. }: &Findings, is_lenient: bool) -> Vec<String> {
     let false_ones: Vec<&Claim> =
         Claim::false_ones(remarks.iter().flat_map(Remark::claims), (*moves).into()).collect();
     let fate = |remark: &Remark| match (remark.side, &remark.role) {
@@ -54,7 +57,12 @@ fn on_remarks(Findings { remarks, moves, ruling, .. }: &Findings) -> Vec<String>
     };
     // Each remark, with how many more it stands for.
     let mut shown: Vec<(&Remark, &str, u64)> = Vec::new();
-    for remark in remarks {
+    // Where notes may cost marks, a true total is not worth one.
+    let is_true = |remark: &Remark| {
+        matches!(remark.role, Role::Totals(_))
+            && remark.claims().all(|claim| claim.moves == (*moves).into())
+    };
+    for remark in remarks.iter().filter(|remark| !(is_lenient && is_true(remark))) {
         match shown.iter_mut().filter(|(_, other, _)| *other == fate(remark)).nth(MAX_QUOTED - 1) {
             Some((_, _, more)) => *more += 1 + remark.repeats,
             None => shown.push((remark, fate(remark), remark.repeats)),

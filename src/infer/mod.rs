@@ -7,15 +7,19 @@
 //! |---|---|
 //! | lines, or stretches of one line, are grouped by their shape | `shapes` |
 //! | the pegs' names are the usual ones, or what varies in a group | `naming` |
-//! | each sensible way to make fields of what varies is a spelling | `roles` |
+//! | each sensible way to make fields of what varies is a spelling | `columns`, `roles` |
 //! | the parser finds each spelling's moves, which are weighed | `evidence` |
+//! | those that make a list are the readings | `search` |
 //! | the readings are put in order | `ranking` |
 
+mod columns;
 mod evidence;
 mod naming;
 mod ranking;
 mod roles;
+mod search;
 mod shapes;
 
-pub use ranking::{Proposal, propose};
+pub use ranking::Proposal;
+pub use search::propose;
 pub use shapes::Head;

@@ -100,7 +100,7 @@ impl Problem {
         explanation.causes.extend(opinion.cause.filter(|_| explanation.causes.is_empty()));
         (explanation.remedies, explanation.options) =
             (opinion.remedies, options.or(opinion.options));
-        let summaries = [self.summary, problem.summary];
+
         Report {
             ruling: findings.ruling.as_ref().copied().map_err(|fault| fault.flaw.reason()),
             move_number: findings.move_number(),
@@ -108,7 +108,9 @@ impl Problem {
             moves: findings.moves,
             notes: proposal
                 .iter()
-                .flat_map(|found| notes(&found.reading, found.is_ordered, summaries, findings))
+                .flat_map(|found| {
+                    notes(&found.reading, found.is_ordered, [self, problem], findings)
+                })
                 .collect(),
             explanation,
             lesson: proposal.as_ref().and_then(|found| Lesson::of(found, self.summary.size)),

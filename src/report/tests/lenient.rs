@@ -94,11 +94,16 @@ fn a_title_or_a_trace_does_not_make_up_for_a_lost_move() {
         .zip(trace)
         .enumerate()
         .map(|(at, (own, trace))| if at == 4 { trace } else { format!("{own}\n{trace}") });
+    let bare = right.iter().enumerate().map(|(at, (from, to))| {
+        let trace = format!("DEBUG src={from} dst={to}");
+        if at == 2 { trace } else { format!("{from} {to}\n{trace}") }
+    });
     for text in [
         format!("Solving from A to C\n{}", own[1..].join("\n")),
         format!("{}\nAll went from A to C", own[..6].join("\n")),
         format!("Enter n: Move disk 1 from C to A\n{}", own.join("\n")),
         traced.collect::<Vec<_>>().join("\n"),
+        bare.collect::<Vec<_>>().join("\n"),
     ] {
         assert_eq!(report(&lenient(3), &text).verdict(), Verdict::WrongAnswer, "{text}");
     }
@@ -110,6 +115,20 @@ fn a_wrong_disc_with_no_word_is_no_extra_number() {
     lines[5] = lines[5].replace("2:", "9:");
     let found = report(&lenient(4), lines.join("\n"));
     assert_eq!((found.reason(), found.move_number()), (Some(Reason::WrongLabel), Some(6)));
+}
+
+#[test]
+fn a_true_total_needs_no_note() {
+    assert_eq!(report(&lenient(2), "3\n1 2\n1 3\n2 3\nTotal: 3\n").notes(), [""; 0]);
+}
+
+#[test]
+fn a_second_spelling_is_found_though_the_first_starts_a_right_list_by_itself() {
+    let right = towards(12, 2);
+    let [short, long] = ["{from} -> {to}", "The least goes from {from} to {to}"]
+        .map(|line| lines(line, 12, &right));
+    let text: Vec<&str> = (0..right.len()).map(|at| [&long, &short][at % 2][at].as_str()).collect();
+    assert_eq!(report(&lenient(12), text.join("\n")).reason(), None);
 }
 
 #[test]

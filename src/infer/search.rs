@@ -1,0 +1,234 @@
+//! Every reading under which an output holds a list, right or wrong.
+
+use super::columns::is_slot;
+use super::evidence::{Evidence, Row, row_sets, weigh};
+use super::naming::{guessed_names, usual_names};
+use super::ranking::{Proposal, ranked};
+use super::roles::{Spelling, spellings};
+use super::shapes::{Head, groups, lines_of};
+use crate::check::{Reading, line_breaks};
+use crate::notation::{Atom, Field, Grain, Names, Pattern, Template, Values, Word, atoms};
+use crate::problem::{Openness, Problem, Target};
+
+/// The readings of `head`, the likeliest first.
+pub fn propose(problem: &Problem, open: &Openness, head: Head<'_>) -> Vec<Proposal> {
+    let (Values { from, to, size, .. }, head) =
+        (problem.summary, head.sample(&problem.notation.names));
+    let mut targets: Vec<Problem> = vec![problem.clone()];
+    if open.is_lenient && problem.target == Target::Either && from != to {
+        targets.extend(problem.with_tower(size, from, from.spare(to)));
+    }
+    let search: Search<'_> = Search { problem, targets, open, head, lines: head.lines().count() };
+    let mut found: Vec<Proposal> = ranked(search.run(), head.is_whole, open.is_lenient);
+    if found.is_empty() && problem.optimal_count() == 0 && head.is_whole {
+        // A puzzle that is solved from the start needs nothing but remarks.
+        let spellings: [Spelling; 1] = [Spelling::given(problem.notation.line.clone())];
+        found.push(search.proposal(&spellings, &problem.notation.names, &[]));
+    }
+    found
+}
+
+struct Search<'a> {
+    problem: &'a Problem,
+    /// The problem, with each target that would do.
+    targets: Vec<Problem>,
+    open: &'a Openness,
+    head: Head<'a>,
+    lines: usize,
+}
+
+impl Search<'_> {
+    /// Tries the usual names as words. Only if they make no right list does it guess at others, and
+    /// only if they make no list at all does it believe a wrong one.
+    fn run(&self) -> Vec<Proposal> {
+        let is_broad =
+            |found: &Proposal| found.evidence.rows > 1 && 2 * found.evidence.rows > self.lines;
+        let is_done =
+            |found: &[Proposal]| found.iter().any(|found| found.evidence.solves && is_broad(found));
+        let usual = usual_names(self.problem).into_iter().take(if self.open.names {
+            usize::MAX
+        } else {
+            1
+        });
+        let usual: Vec<Vec<Names>> = usual.map(|names| vec![names]).collect();
+        let mut found: Vec<Proposal> = Vec::new();
+        for orders in &usual {
+            found.extend(self.lists(orders, Grain::Words, false));
+            if is_done(&found) {
+                return found;
+            }
+        }
+        let has_list: bool = found.iter().any(is_broad);
+        for (grain, usual) in [(Grain::Words, Vec::new()), (Grain::Letters, usual)] {
+            let guessed = self.open.names.then(|| guessed_names(self.problem, self.head, grain));
+            for orders in usual.iter().chain(guessed.iter().flatten()) {
+                let lists = self.lists(orders, grain, true).into_iter();
+                found.extend(lists.filter(|new| new.evidence.solves || !has_list));
+            }
+            // Nothing in a single move shows that a name is joined to a word.
+            if has_list
+                || self.problem.optimal_count() <= 1
+                || found.iter().any(|found| found.evidence.solves)
+            {
+                break;
+            }
+        }
+        found
+    }
+
+    /// The lists with these names, in any of their orders.
+    fn lists(&self, orders: &[Names], grain: Grain, is_guessed: bool) -> Vec<Proposal> {
+        let lists = |spellings: &[Spelling]| {
+            self.weighed(spellings, orders)
+                .into_iter()
+                .filter(|found| self.is_list(found, is_guessed))
+        };
+        let (names, mut singles): (&Names, Vec<Spelling>) = (&orders[0], Vec::new());
+        if !self.open.lines.is_empty() {
+            singles.extend(
+                self.open.lines.iter().map(|line| Spelling::given(self.filled(line, names))),
+            );
+            return lists(&singles).collect();
+        }
+        for rows in groups(&lines_of(self.head, names, grain), |atom| is_slot(atom, names)) {
+            for new in spellings(self.head.text, &rows, names, self.problem) {
+                if singles.iter().all(|known| known.template != new.template) {
+                    singles.push(new);
+                }
+            }
+        }
+        let mut found: Vec<Proposal> = singles.chunks(1).flat_map(lists).collect();
+
+        // A second spelling is played only if the list needs it. The start of a list may not show that.
+        let is_enough = |Evidence { rows, solves, .. }| {
+            solves && rows > if self.head.is_whole { 1 } else { 2 * self.lines / 3 }
+        };
+        if !found.iter().any(|found| is_enough(found.evidence)) {
+            singles.retain(|single| single.oddity == 0 && single.template.has(Field::From));
+            singles.sort_by_key(|single| !single.is_worded);
+            singles.truncate(8);
+            for (at, own) in singles.iter().enumerate().filter(|(_, own)| own.is_worded) {
+                let others = singles[at + 1..]
+                    .iter()
+                    .filter(|other| other.template.text("") != own.template.text(""));
+                found.extend(others.flat_map(|second| lists(&[own.clone(), second.clone()])));
+            }
+        }
+        found
+    }
+
+    /// A line that was learnt from another list has `{n}` for each number that stayed the same.
+    fn filled(&self, line: &Template, names: &Names) -> Template {
+        let pattern: [Pattern; 1] = [Pattern::loose(line, names)];
+        let first = || row_sets(self.head, &pattern, self.problem).into_iter().flatten().next();
+        let spelling =
+            |row: Row| pattern[0].spelling(&self.head.text[row.span], |field| field != Field::N);
+        line.has(Field::N).then(first).flatten().and_then(spelling).unwrap_or_else(|| line.clone())
+    }
+
+    /// What `spellings` find together, for each order of the names, start and target.
+    fn weighed(&self, spellings: &[Spelling], orders: &[Names]) -> Vec<Proposal> {
+        let (mut found, is_ordered): (Vec<Proposal>, bool) = (Vec::new(), orders.len() == 1);
+        for names in orders {
+            let pattern = |spelling: &Spelling| Pattern::loose(&spelling.template, names);
+            let patterns: Vec<Pattern> = spellings.iter().map(pattern).collect();
+            let mut sets: Vec<Vec<Row>> = row_sets(self.head, &patterns, self.problem);
+            sets.retain(|rows| !self.open.lines.is_empty() || uses_both(rows, spellings));
+            for (rows, problem) in
+                sets.iter().flat_map(|rows| self.targets.iter().map(move |to| (rows, to)))
+            {
+                let (evidence, target) =
+                    (weigh(rows, self.head, &patterns, problem), problem.summary.to);
+                if is_ordered || target == self.problem.summary.to {
+                    found.push(Proposal {
+                        evidence,
+                        target,
+                        is_ordered,
+                        ..self.proposal(spellings, names, rows)
+                    });
+                }
+            }
+        }
+        found
+    }
+
+    fn proposal(&self, spellings: &[Spelling], names: &Names, rows: &[Row]) -> Proposal {
+        let text: &[u8] = self.head.text;
+        let (first, own) = rows
+            .first()
+            .map_or((text.len()..text.len(), 0), |row| (row.span.clone(), row.spelling));
+        // The spelling of the first move is the list's own.
+        let mut templates: Vec<Template> =
+            spellings.iter().map(|one| one.template.clone()).collect();
+        templates.swap(0, own);
+        Proposal {
+            reading: Reading { spellings: templates, names: names.clone(), start: first.start },
+            target: self.problem.summary.to,
+            is_ordered: true,
+            rival: None,
+            line: 1 + line_breaks(&text[..first.start]),
+            first_move: text[first].into(),
+            evidence: Evidence::default(),
+            spans: rows.iter().map(|row| row.span.clone()).collect(),
+            spelling: spellings[0].clone(),
+        }
+    }
+
+    /// Drawings and titles can be read as moves too, but poorly. Wrong moves count as a list only
+    /// if they look like one, and the more was guessed, the more they must.
+    fn is_list(&self, found: &Proposal, is_guessed: bool) -> bool {
+        let Evidence { rows, known, fitting, uniform, sound, solves } = found.evidence;
+        let Spelling { is_worded, oddity, .. } = found.spelling;
+        let nearly_all = |some: usize| 2 * some > rows && some + 1 + rows / 10 >= rows;
+        let is_dense: bool = 4 * (rows + 1) > 3 * self.lines;
+        let is_nearly_right: bool = rows >= 3 && 4 * sound >= 3 * rows && (is_dense || rows >= 6);
+        match rows {
+            _ if !self.open.lines.is_empty() => true,
+            1 => self.is_lone_move(found) && (solves || !is_guessed),
+            _ if solves => true,
+            _ if 2 * known <= rows || !is_worded && !nearly_all(uniform) => false,
+            _ if is_guessed => {
+                oddity == 0 && (is_nearly_right || is_worded && is_dense && nearly_all(fitting))
+            }
+            _ => is_nearly_right || is_worded || is_dense && fitting + 1 + rows / 10 >= rows,
+        }
+    }
+
+    /// Whether the only line of its spelling is a move, rather than a prompt or a title.
+    fn is_lone_move(
+        &self,
+        Proposal { first_move, reading, evidence, spelling, .. }: &Proposal,
+    ) -> bool {
+        let line: Vec<Atom<'_>> = atoms(first_move, &reading.names, Grain::Words).collect();
+        let is_crowded: bool = self.lines > if spelling.is_worded { 4 } else { 2 };
+        let is_title: bool = is_crowded || line.iter().any(|atom| atom.word() == Some(Word::Discs));
+        let is_near: bool =
+            spelling.is_worded && self.lines == 1 && line.iter().any(|atom| atom.peg.is_some());
+        !matches!(first_move.trim_ascii_end(), [.., b':' | b'?'])
+            && (self.problem.optimal_count() <= 1 || !is_title)
+            && (spelling.is_worded || evidence.uniform == 1)
+            && (evidence.known == 1 || is_near)
+    }
+}
+
+/// A lone line before or after the others is a title or a closing word, and no second spelling,
+/// unless it has no word that they lack.
+fn uses_both(rows: &[Row], spellings: &[Spelling]) -> bool {
+    let words = |at: usize| spellings[at].template.text(" ").to_ascii_lowercase();
+    let is_used = |at: usize| match rows
+        .iter()
+        .enumerate()
+        .filter(|(_, row)| row.spelling == at)
+        .collect::<Vec<_>>()[..]
+    {
+        [(index, _)] if index == 0 || index == rows.len() - 1 => {
+            let is_shared = |word: &[u8]| memchr::memmem::find(&words(1 - at), word).is_some();
+            rows.len() > 2
+                && words(at)
+                    .split(|byte| byte.is_ascii() && !byte.is_ascii_alphabetic())
+                    .all(is_shared)
+        }
+        ref uses => !uses.is_empty(),
+    };
+    spellings.len() == 1 || (0..2).all(is_used)
+}
