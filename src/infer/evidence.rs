@@ -59,7 +59,17 @@ pub fn row_sets(head: Head<'_>, patterns: &[Pattern], problem: &Problem) -> Vec<
         let is_true = |field: Field| {
             !patterns[*spelling].has(field) || fields.get(field) == summary.get(field)
         };
-        patterns[*spelling].has_text()
+        // Bare numbers may be the end of a drawing, unless they are a move that can be made.
+        let is_legal = || {
+            attempt(
+                problem,
+                &problem.solver.puzzle.start,
+                1,
+                (&patterns[*spelling], head.text, fields),
+            )
+            .is_ok()
+        };
+        (patterns[*spelling].has_text() || is_legal())
             && fields.unknown.is_none()
             && ![Field::From, Field::To, Field::Disk].into_iter().all(is_true)
     };

@@ -49,7 +49,7 @@ pub fn guessed_names(problem: &Problem, head: Head<'_>, grain: Grain) -> Vec<Vec
             .filter(|set| !set[..2].chunks(1).any(are_usual))
             .take(MAX_SETS)
             .collect(),
-        count => groups(&lines, |atom| atom.kind != Kind::Sign)
+        count => groups(head.text, &lines, |atom| atom.kind != Kind::Sign)
             .iter()
             .flat_map(|rows| varying(rows, pegs, count <= 3))
             .collect(),

@@ -90,7 +90,9 @@ impl Search<'_> {
             );
             return lists(&singles).collect();
         }
-        for rows in groups(&lines_of(self.head, names, grain), |atom| is_slot(atom, names)) {
+        for rows in
+            groups(self.head.text, &lines_of(self.head, names, grain), |atom| is_slot(atom, names))
+        {
             for new in spellings(self.head.text, &rows, names, self.problem) {
                 if singles.iter().all(|known| known.template != new.template) {
                     singles.push(new);
@@ -188,7 +190,9 @@ impl Search<'_> {
             _ if solves => true,
             _ if 2 * known <= rows || !is_worded && !nearly_all(uniform) => false,
             _ if is_guessed => {
-                oddity == 0 && (is_nearly_right || is_worded && is_dense && nearly_all(fitting))
+                oddity == 0
+                    && (is_nearly_right
+                        || is_worded && is_dense && rows >= 3 && nearly_all(fitting))
             }
             _ => is_nearly_right || is_worded || is_dense && fitting + 1 + rows / 10 >= rows,
         }

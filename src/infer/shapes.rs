@@ -60,6 +60,7 @@ pub fn lines_of<'t>(head: Head<'t>, names: &Names, grain: Grain) -> Vec<Vec<Atom
 
 /// The commonest shapes of lines, and those that repeat within the longest one.
 pub fn groups<'s, 't>(
+    text: &[u8],
     lines: &'s [Vec<Atom<'t>>],
     is_slot: impl Fn(&Atom<'t>) -> bool,
 ) -> Vec<Group<'s, 't>> {
@@ -86,12 +87,19 @@ pub fn groups<'s, 't>(
         let is_common = |&end: &usize| {
             rows.iter().all(|row| row.get(end).map(key) == rows[0].get(end).map(key))
         };
-        let length: usize = (0..rows[0].len()).take_while(is_common).count();
-        if rows
-            .iter()
-            .take(8)
-            .all(|row| 2 * rows.iter().filter(|other| is_alike(row, other)).count() <= rows.len())
-        {
+        // Three pairs of brackets after the pegs hold their discs, which fill as many slots each time.
+        let pegs_end: usize = rows[0][second_peg(rows[0]).unwrap_or(1) - 1].span().end;
+        let tail = text[pegs_end..].iter().take_while(|&&byte| byte != b'\n').zip(pegs_end..);
+        let brackets: Vec<usize> =
+            tail.filter_map(|(&byte, at)| (byte == b'[').then_some(at)).collect();
+        let drawing: Option<usize> = (brackets.len() >= 3).then(|| brackets[0]);
+        let length: usize = (0..rows[0].len())
+            .take_while(|at| is_common(at) && drawing.is_none_or(|start| rows[0][*at].at < start))
+            .count();
+        let is_rare = |row: &&[Atom<'t>]| {
+            2 * rows.iter().filter(|other| is_alike(row, other)).count() <= rows.len()
+        };
+        if drawing.is_some() || rows.iter().take(8).all(is_rare) {
             groups.push(rows.iter().map(|row| &row[..length]).collect());
         }
     }

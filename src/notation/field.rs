@@ -94,7 +94,8 @@ impl Values {
 /// What was read for the fields of a pattern: the counterpart of [`Values`].
 #[derive(Clone, Debug, Default)]
 pub struct Fields {
-    pub(super) values: [Count; Field::Extra as usize + 1],
+    pub(super) pegs: Pegs,
+    pub(super) numbers: [Count; Field::Extra as usize + 1],
     /// Where the first name stands that is no peg's.
     pub unknown: Option<Range<usize>>,
     /// A field that the template repeats, and the text gives two values.
@@ -102,18 +103,35 @@ pub struct Fields {
 }
 
 impl Fields {
-    /// The value of a name that is no peg's.
-    pub const NO_PEG: Count = u8::MAX as Count;
-
     /// The value of a field that the pattern has: a number, or a peg's index.
     #[inline]
     pub fn get(&self, field: Field) -> Count {
-        self.values[field as usize]
+        if field.is_peg() { self.pegs.get(field).0.into() } else { self.numbers[field as usize] }
     }
 
     /// The peg in a field that the pattern has, unless its name is no peg's.
     #[inline]
     pub fn peg(&self, field: Field) -> Option<Peg> {
-        Some(Peg(self.get(field) as u8)).filter(|peg| Count::from(peg.0) != Fields::NO_PEG)
+        Some(self.pegs.get(field)).filter(|peg| *peg != Pegs::UNKNOWN)
+    }
+}
+
+/// A byte for each field that is a peg, in one word so that they stay in a register.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Pegs(u32);
+
+impl Pegs {
+    /// What stands for a name that is no peg's.
+    pub const UNKNOWN: Peg = Peg(u8::MAX);
+
+    /// Fills a field that is still empty.
+    #[inline]
+    pub fn add(&mut self, field: Field, peg: Peg) {
+        self.0 |= u32::from(peg.0) << (8 * field as u32);
+    }
+
+    #[inline]
+    pub fn get(self, field: Field) -> Peg {
+        Peg((self.0 >> (8 * field as u32)) as u8)
     }
 }

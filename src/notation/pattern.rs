@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::field::{Field, Fields};
+use super::field::{Field, Fields, Pegs};
 use super::names::Names;
 use super::separators::Separators;
 use super::template::{Part, Template};
@@ -162,65 +162,71 @@ impl Pattern {
         fields: &mut Fields,
         mut found: impl FnMut(Range<usize>, Field),
     ) -> Result<usize, Misfit> {
+        let mut pegs: Pegs = Pegs::default();
         (fields.unknown, fields.conflict) = (None, None);
         for (index, item) in self.items.iter().enumerate() {
-            let misfit: Misfit = Misfit { items: index, at };
-            // A name of one byte between blanks, which is most of most lists, needs none of the care below.
+            // A name of one byte before a blank, the commonest item, needs none of the care below.
             if let Some(field) = item.lone_peg
-                && let Some(&[name, gap]) = text.get(at..at + 2)
+                && let Some(&[name, gap]) = text.get(at..).and_then(<[u8]>::first_chunk)
                 && let Some(peg) = self.initials[usize::from(name)]
                 && (if item.is_last { self.separators.contains(gap) } else { gap == b' ' })
             {
                 found(at..at + 1, field);
-                fields.values[field as usize] = peg.0.into();
+                pegs.add(field, peg);
                 if item.is_last {
-                    return Ok(at + 1);
+                    at += 1;
+                    break;
                 }
                 at = self.separators.skip_within(text, at + 2);
                 continue;
             }
+
+            let misfit: Misfit = Misfit { items: index, at };
             let rest: &[u8] = text.get(at..).ok_or(misfit)?;
-            let mut set = |fields: &mut Fields, field: Field, value: Count, length: usize| {
-                found(at..at + length, field);
-                let slot: &mut Count = &mut fields.values[field as usize];
-                if !item.repeats {
-                    *slot = value;
-                } else if *slot != value {
-                    fields.conflict = Some(field);
-                }
-                length
-            };
             at += match item.what {
-                What::Peg(field) => match self.peg(rest) {
-                    Some((peg, length))
-                        if !NAMES_STRANGERS || self.ends_name(index, &rest[length..]) =>
-                    {
-                        set(fields, field, peg.0.into(), length)
+                What::Peg(field) => {
+                    let known = self.peg(rest).filter(|&(_, length)| {
+                        !NAMES_STRANGERS || self.ends_name(index, &rest[length..])
+                    });
+                    let (peg, length): (Peg, usize) = match known {
+                        Some(known) => known,
+                        None if !NAMES_STRANGERS => return Err(misfit),
+                        None => {
+                            let length: usize = self.unknown_name(index, rest).ok_or(misfit)?;
+                            fields.unknown.get_or_insert(at..at + length);
+                            (Pegs::UNKNOWN, length)
+                        }
+                    };
+                    match item.repeats {
+                        false => pegs.add(field, peg),
+                        true if pegs.get(field) != peg => fields.conflict = Some(field),
+                        true => {}
                     }
-                    _ if NAMES_STRANGERS => {
-                        let length: usize = self.unknown_name(index, rest).ok_or(misfit)?;
-                        fields.unknown.get_or_insert(at..at + length);
-                        set(fields, field, Fields::NO_PEG, length)
-                    }
-                    _ => return Err(misfit),
-                },
+                    found(at..at + length, field);
+                    length
+                }
                 What::Number(field) => {
                     let (value, length): (Count, usize) = self.number(rest).ok_or(misfit)?;
-                    set(fields, field, value, length)
+                    match item.repeats {
+                        false => fields.numbers[field as usize] = value,
+                        true if fields.get(field) != value => fields.conflict = Some(field),
+                        true => {}
+                    }
+                    found(at..at + length, field);
+                    length
                 }
                 What::Text(ref literal) if starts_with(rest, literal) => literal.len(),
                 What::Text(_) => return Err(misfit),
             };
-            // Two tests beat the jump table of one `match`.
-            if item.ends_token {
-                if item.is_last {
-                    return if self.separators.end_token(text, at) { Ok(at) } else { Err(misfit) };
-                }
+            if item.is_last {
+                self.separators.end_token(text, at).then_some(()).ok_or(misfit)?;
+            } else if item.ends_token {
                 at = self.separators.pass_gap(text, at).ok_or(misfit)?;
             } else if self.separators.are_loose() {
                 at = self.separators.skip_within(text, at);
             }
         }
+        fields.pegs = pegs;
         Ok(at)
     }
 

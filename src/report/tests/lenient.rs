@@ -118,6 +118,20 @@ fn a_wrong_disc_with_no_word_is_no_extra_number() {
 }
 
 #[test]
+fn the_pegs_may_follow_a_move_on_its_line() {
+    let problem = lenient(4);
+    let line = |(single, made): (crate::Move, u128)| {
+        let position = problem.solver.position_after(made);
+        let pegs =
+            [0, 1, 2].map(|peg| position.on(crate::Peg(peg)).descending().collect::<Vec<_>>());
+        format!("Move disk from {} to {} : {pegs:?}\n", single.from.0, single.to.0)
+    };
+    let lines: Vec<String> = problem.moves().zip(1..).map(line).collect();
+    assert_eq!(report(&problem, lines.concat()).reason(), None);
+    assert_eq!(report(&problem, lines[..14].concat()).reason(), Some(Reason::Unsolved));
+}
+
+#[test]
 fn a_true_total_needs_no_note() {
     assert_eq!(report(&lenient(2), "3\n1 2\n1 3\n2 3\nTotal: 3\n").notes(), [""; 0]);
 }
