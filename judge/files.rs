@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use hanoi_kit::internal::{Encoding, Statement, Step};
+use hanoi_kit::internal::{Encoding, Statement, Step, Test};
 use hanoi_kit::{Problem, Report};
 use indicatif::ProgressBar;
 
@@ -24,17 +24,16 @@ pub fn open(path: &Path) -> Result<File> {
     File::open(path).with_context(|| format!("cannot open {}", shown(path)))
 }
 
-/// The problem for the n in a test's input file.
-pub fn problem_in(input: &Path, statement: &Statement) -> Result<Problem> {
-    let n = statement.read_n(open(input)?);
-    Ok(statement.problem(n.with_context(|| format!("bad INPUT {}", shown(input)))?)?)
+/// The test in an input file.
+pub fn test_in(input: &Path, statement: &Statement) -> Result<Test> {
+    statement.read_test(open(input)?).with_context(|| format!("bad INPUT {}", shown(input)))
 }
 
 /// Checks the list in a file or on stdin, with a progress bar if that takes a while.
 pub fn check(
-    problem: &Problem,
+    test: &Test,
     path: Option<&Path>,
-    watch: &mut impl FnMut(Step),
+    watch: &mut impl FnMut(&Problem, Step),
 ) -> Result<Report> {
     let (source, size): (Box<dyn Read>, Option<u64>) = match named(path).map(open).transpose()? {
         Some(file) => {
@@ -46,8 +45,7 @@ pub fn check(
     let is_typed = named(path).is_none() && io::stdin().is_terminal();
     let due = (!is_typed).then(|| Instant::now() + QUIET_TIME);
     let mut list = Progress { source, size, read: 0, due, bar: None };
-    problem
-        .check_watched(&mut list, Encoding::Saved, watch)
+    test.check(&mut list, Encoding::Saved, watch)
         .with_context(|| format!("cannot read {}", named(path).map_or("stdin".into(), shown)))
 }
 

@@ -16,7 +16,7 @@
 //! # How it works
 //!
 //! ```text
-//! write:  n -> Problem -> plan -> buffered writer -> blocks -> sink
+//! write:  input -> cases -> plan -> buffered writer -> blocks -> sink
 //! check:  bytes -> (infer) -> parser -> replay -> fault -> explain -> Report
 //! ```
 //!
@@ -32,7 +32,7 @@
 //! | `puzzle` | pegs, moves, positions and rules |
 //! | `solve` | counts, shortest plans and seeking |
 //! | `notation` | templates, to write a move and to read one |
-//! | `problem` | a puzzle with a notation; real judges' problems as data |
+//! | `problem` | a test's input as cases, each a puzzle with a notation; real judges' problems as data |
 //! | `write` | the buffered writer, the blocks that repeat it, and every platform call |
 //! | `check` | the parser and the replay, to a typed fault; it alone accepts |
 //! | `infer` | readings worth trying, for a list in an unknown notation |
@@ -73,11 +73,10 @@ pub mod internal {
     pub use crate::explain::{Explanation, Scene};
     pub use crate::floor::print_constant;
     pub use crate::notation::{Names, Notation};
-    pub use crate::problem::{Preset, Statement};
+    pub use crate::problem::{Preset, Statement, Test};
     pub use crate::puzzle::{Count, Discs, Position, Puzzle};
     pub use crate::report::Encoding;
     pub use crate::solve::{Solver, Step, Walk};
     pub use crate::submission::submission;
     pub use crate::text::{counted, digits, printable, quoted};
-    pub use crate::write::Output;
 }

@@ -25,6 +25,5 @@ fn run(args: &HanoiArgs) -> Result<io::Result<()>, Error> {
     if args.submission {
         return Ok(io::stdout().write_all(submission(&statement)?.as_bytes()));
     }
-    let problem = statement.problem(args.n(&statement)?)?;
-    Ok(args.output(&problem)?.print())
+    args.print(&args.test(&statement)?)
 }

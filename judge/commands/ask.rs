@@ -1,6 +1,6 @@
 //! `judge ask`
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{Args, Subcommand};
 use hanoi_kit::Problem;
 
@@ -39,14 +39,14 @@ pub enum Question {
 pub struct Subject {
     /// The number of discs
     #[arg(short, allow_negative_numbers = true)]
-    n: String,
+    n: Option<String>,
     #[command(flatten)]
     criteria: Criteria,
 }
 
 impl Subject {
     fn problem(&self) -> Result<Problem> {
-        self.criteria.problem(&self.n)
+        self.criteria.test(self.n.as_deref())?.cases().next().context("there is no case")
     }
 }
 

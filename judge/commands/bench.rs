@@ -7,7 +7,7 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
-use hanoi_kit::internal::{Output, Statement, print_constant};
+use hanoi_kit::internal::{Statement, Test, print_constant};
 
 use crate::exec::{Program, Solution};
 use crate::options::{Bounds, Criteria, Entrants, sizes};
@@ -15,7 +15,7 @@ use crate::render::{progress, ranking};
 use crate::status::Status;
 use crate::term::{self, shown};
 use crate::trial::race::{Entrant, Machine, Race, Results, Role, Sink};
-use crate::trial::{Test, status};
+use crate::trial::status;
 
 const DEFAULT_N: u8 = 25;
 
@@ -68,9 +68,9 @@ pub struct BenchArgs {
 pub fn main(args: &BenchArgs) -> Result<Status> {
     let statement = args.criteria.statement()?;
     let sizes = sizes(args.n.as_deref(), &statement, DEFAULT_N..=DEFAULT_N)?;
-    let tests: Vec<Test> = sizes.map(|n| Test::new(&statement, n)).collect::<Result<_>>()?;
+    let tests: Vec<Test> = sizes.map(|n| statement.test_of(n)).collect::<Result<_, _>>()?;
     let race = Race { bounds: &args.bounds, sink: args.sink, runs: args.runs };
-    tests.iter().try_for_each(|test| race.require_an_end(&statement, test))?;
+    tests.iter().try_for_each(|test| race.require_an_end(test))?;
     let plot = args.svg.as_deref().filter(|path| *path != Path::new("-"));
     plot.map(require_a_place).transpose()?;
 
@@ -120,7 +120,7 @@ fn run(
     }
     let heats = tests.iter().map(|test| {
         race.heat(&mut entrants, test, |doing, name| {
-            progress.set_message(format!("n = {}: {doing} {}", test.n, shown(name)));
+            progress.set_message(format!("n = {}: {doing} {}", test.n(), shown(name)));
             progress.inc(1);
         })
     });
@@ -138,11 +138,10 @@ fn own_program(role: &str) -> Result<Program> {
 /// Plays the solver or the floor. `args` are `bench`, its arguments and n.
 pub fn play(role: &str, args: &[OsString]) -> Result<Status> {
     let (n, args) = args.split_last().context("this option is internal")?;
-    let problem = BenchArgs::try_parse_from(args)?.criteria.problem(&n.to_string_lossy())?;
-    let output = Output::whole(&problem);
+    let test = BenchArgs::try_parse_from(args)?.criteria.test(n.to_str())?;
     match role {
-        FLOOR => term::warn(&print_constant(output.size().try_into()?)?.as_nanos().to_string()),
-        _ => output.print()?,
+        FLOOR => term::warn(&print_constant(test.size().try_into()?)?.as_nanos().to_string()),
+        _ => test.print()?,
     }
     Ok(Status::SUCCESS)
 }

@@ -7,10 +7,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use clap::{Args, ValueEnum};
-use hanoi_kit::internal::{Encoding, Explanation};
-use hanoi_kit::{Problem, Verdict};
+use hanoi_kit::Verdict;
+use hanoi_kit::internal::{Encoding, Explanation, Test};
 
-use crate::files::{self, problem_in};
+use crate::files::{self, test_in};
 use crate::options::Criteria;
 use crate::render::xml;
 use crate::status::Status;
@@ -24,7 +24,7 @@ Protocols:
   kattis IN ANS DIR [FLAGS] < OUT           Kattis, DOMjudge, problemtools, BAPCtools
   cms IN ANS OUT                            CMS
 
-n comes from IN and OUT is replayed, so ANS is never opened. Options stand before the protocol.";
+IN is read and OUT is replayed, so ANS is never opened. Options stand before the protocol.";
 
 #[derive(Debug, Args)]
 #[command(after_help = PROTOCOLS)]
@@ -56,17 +56,17 @@ pub fn failure_prefix(args: &[OsString]) -> &'static str {
 }
 
 pub fn main(CheckerArgs { protocol, args, criteria }: &CheckerArgs) -> Result<Status> {
-    let problem = |input: &OsStr| problem_in(input.as_ref(), &criteria.statement()?);
+    let test = |input: &OsStr| test_in(input.as_ref(), &criteria.statement()?);
     match protocol {
-        Protocol::Testlib => testlib(args, &problem),
-        Protocol::Kattis => kattis(args, &problem),
-        Protocol::Cms => cms(args, &problem),
+        Protocol::Testlib => testlib(args, &test),
+        Protocol::Kattis => kattis(args, &test),
+        Protocol::Cms => cms(args, &test),
     }
 }
 
-type ProblemIn<'a> = &'a dyn Fn(&OsStr) -> Result<Problem>;
+type TestIn<'a> = &'a dyn Fn(&OsStr) -> Result<Test>;
 
-fn testlib(args: &[OsString], problem: ProblemIn<'_>) -> Result<Status> {
+fn testlib(args: &[OsString], test: TestIn<'_>) -> Result<Status> {
     let (mut files, mut args) = (Vec::new(), args.iter());
     while let Some(arg) = args.next() {
         if arg == "--testset" || arg == "--group" {
@@ -86,8 +86,8 @@ fn testlib(args: &[OsString], problem: ProblemIn<'_>) -> Result<Status> {
         _ => bail!("the arguments must be IN OUT [ANS [REPORT [-appes]]]"),
     };
 
-    let ruling = problem(input).and_then(|problem| match File::open(output) {
-        Ok(mut list) => rule(&problem, &mut list),
+    let ruling = test(input).and_then(|test| match File::open(output) {
+        Ok(mut list) => rule(&test, &mut list),
         Err(error) if error.kind() == ErrorKind::NotFound => {
             Ok((Verdict::PresentationError, "There is no output file.".into()))
         }
@@ -113,7 +113,7 @@ fn testlib(args: &[OsString], problem: ProblemIn<'_>) -> Result<Status> {
     Ok(status)
 }
 
-fn kattis(args: &[OsString], problem: ProblemIn<'_>) -> Result<Status> {
+fn kattis(args: &[OsString], test: TestIn<'_>) -> Result<Status> {
     let [input, _, folder, flags @ ..] = args else {
         bail!("the arguments must be IN ANS DIR [FLAGS], with OUT on stdin");
     };
@@ -123,22 +123,21 @@ fn kattis(args: &[OsString], problem: ProblemIn<'_>) -> Result<Status> {
     {
         bail!("unknown flag `{}`; problem options stand before `kattis`", shown(flag));
     }
-    let (verdict, message) = rule(&problem(input)?, &mut io::stdin().lock())?;
+    let (verdict, message) = rule(&test(input)?, &mut io::stdin().lock())?;
     save(&Path::new(folder).join("judgemessage.txt"), &message)?;
     Ok(Status(if verdict == Verdict::Accepted { 42 } else { 43 }))
 }
 
-fn cms(args: &[OsString], problem: ProblemIn<'_>) -> Result<Status> {
+fn cms(args: &[OsString], test: TestIn<'_>) -> Result<Status> {
     let [input, _, output] = args else { bail!("the arguments must be IN ANS OUT") };
-    let (verdict, message) = rule(&problem(input)?, &mut files::open(output.as_ref())?)?;
+    let (verdict, message) = rule(&test(input)?, &mut files::open(output.as_ref())?)?;
     term::print(if verdict == Verdict::Accepted { "1.0" } else { "0.0" })?;
     term::warn(&message);
     Ok(Status::SUCCESS)
 }
 
-fn rule(problem: &Problem, list: &mut dyn Read) -> Result<Ruling> {
-    let report =
-        problem.check_watched(list, Encoding::Raw, &mut |_| {}).context("cannot read OUT")?;
+fn rule(test: &Test, list: &mut dyn Read) -> Result<Ruling> {
+    let report = test.check(list, Encoding::Raw, &mut |_, _| {}).context("cannot read OUT")?;
     // A contestant cannot change the judge's options.
     let explanation = Explanation { remedies: Vec::new(), ..report.explanation().clone() };
     Ok((report.verdict(), one_line(&explanation.message())))

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use hanoi_kit::Problem;
-use hanoi_kit::internal::Preset;
+use hanoi_kit::internal::{Preset, Statement};
 
 use crate::term::{STRONG, paint};
 
@@ -12,9 +12,14 @@ pub fn listing() -> Result<String> {
 }
 
 fn entry(preset: &Preset) -> Result<String> {
-    let mut sample = Vec::new();
-    Problem::builder().problem(preset.name).build(2)?.write(&mut sample)?;
-    let sample = String::from_utf8(sample)?.trim_end().replace('\n', " / ");
+    let statement = Statement::new(&Problem::builder().problem(preset.name))?;
+    let (test, mut answer) = (statement.test_of(2)?, Vec::new());
+    test.write(&mut answer)?;
+    let in_a_line = |text: &str| text.trim_end().replace('\n', " / ");
+    let mut sample = in_a_line(str::from_utf8(&answer)?);
+    if !statement.reads_only_n() {
+        sample = format!("input: {}\n    {sample}", in_a_line(test.input()));
+    }
     let sizes =
         preset.sizes.as_ref().map(|sizes| format!(" (n = {}..{})", sizes.start(), sizes.end()));
     Ok(format!(

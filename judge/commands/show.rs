@@ -2,14 +2,16 @@
 
 use std::fs;
 use std::io::{self, IsTerminal};
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use hanoi_kit::internal::Count;
+use hanoi_kit::internal::{Count, Test};
+use hanoi_kit::{Problem, Report};
 
 use crate::files;
-use crate::options::{self, Criteria};
+use crate::options::{self, Criteria, Subject};
 use crate::render::animation::{Film, Player, Tape, screen, svg};
 use crate::render::pegs::Room;
 use crate::status::Status;
@@ -18,6 +20,7 @@ use crate::term::{self, shown};
 const NOTES: &str = "\
 Examples:
   ./sol < in.txt | judge show -n 3        Play a list, up to its first fault
+  judge show in.txt out.txt --cases eof   Play the case at fault
   judge show -n 4 --solution --at 8
   judge show -n 3 out.txt --svg out.svg
 
@@ -26,14 +29,14 @@ Status: 0 shown, whatever the verdict; 3 not shown.";
 #[derive(Debug, Args)]
 #[command(after_help = NOTES)]
 pub struct ShowArgs {
-    /// The list [default: -, stdin]
-    output: Option<PathBuf>,
-    /// The number of discs
-    #[arg(short, allow_negative_numbers = true)]
-    n: String,
+    #[command(flatten)]
+    subject: Subject,
     /// Show the kit's own solution
-    #[arg(long, conflicts_with = "output")]
+    #[arg(long)]
     solution: bool,
+    /// Which case of the input [default: the one at fault, else the last]
+    #[arg(long, value_name = "K")]
+    case: Option<NonZeroUsize>,
     /// Print the one picture after K moves
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
     at: Option<String>,
@@ -45,27 +48,35 @@ pub struct ShowArgs {
 }
 
 pub fn main(args: &ShowArgs) -> Result<Status> {
-    let problem = args.criteria.problem(&args.n)?;
+    let (test, output) = args.subject.resolve(&args.criteria.statement()?)?;
+    let case: usize = args.case.map_or(test.count().max(1), usize::from);
+    ensure!(case <= test.count(), "there is no case {case}: the input has {}", test.count());
+    let test: Test = test.up_to(case);
+    let list: Option<(Tape, Report)> = match (args.solution, output) {
+        (true, None) => None,
+        (true, Some(list)) => bail!("--solution shows the kit's own list, not {}", shown(list)),
+        (false, None) if io::stdin().is_terminal() => {
+            bail!(
+                "there is no list to show: name a file, pipe one in, or use --solution for the kit's own"
+            )
+        }
+        (false, _) => Some(Tape::of(|watch| {
+            files::check(&test, output, &mut |case, step| watch(case, step))
+        })?),
+    };
+    let problem: Problem = match &list {
+        Some((_, report)) => report.problem().clone(),
+        None => test.cases().last().context("there is no case")?,
+    };
     let solver = problem.solver()?;
-    let mut film = if args.solution {
-        Film::of_solution(solver, problem.notation().clone())
-    } else {
-        ensure!(
-            args.output.is_some() || !io::stdin().is_terminal(),
-            "there is no list to show: name a file, pipe one in, or use --solution for the kit's own"
-        );
-        let mut tape = Tape::new(solver);
-        let report = files::check(&problem, args.output.as_deref(), &mut |step| tape.record(step))?;
-        Film::of_list(
-            solver,
-            tape.finish().context("cannot keep the moves in a temporary file")?,
-            report,
-        )
+    let mut film = match list {
+        Some((tape, report)) => Film::of_list(solver, tape, report),
+        None => Film::of_solution(solver, problem.notation().clone()),
     };
 
     let at = args.at.as_ref().map(|at| options::moves("--at", at, film.length)).transpose()?;
     if let Some(path) = &args.svg {
-        save(&svg::render(&mut film)?, path, args)?;
+        save(&svg::render(&mut film)?, path, &args.subject)?;
     }
     match at {
         Some(moves) => drop(term::print(&still(&mut film, moves)?)?),
@@ -78,16 +89,14 @@ pub fn main(args: &ShowArgs) -> Result<Status> {
     Ok(Status::SUCCESS)
 }
 
-fn save(svg: &str, path: &Path, args: &ShowArgs) -> Result<()> {
+fn save(svg: &str, path: &Path, subject: &Subject) -> Result<()> {
     let Some(path) = files::named(Some(path)) else { return term::print(svg.trim_end()).map(drop) };
-    let list = files::named(args.output.as_deref()).unwrap_or("/dev/stdin".as_ref());
-    let [list, target] =
-        [list, path].map(|path| fs::canonicalize(path).ok().filter(|path| path.is_file()));
-    ensure!(
-        args.solution || list.is_none() || list != target,
-        "--svg {} would overwrite the list",
-        shown(path)
-    );
+    let file = |path: &Path| fs::canonicalize(path).ok().filter(|path| path.is_file());
+    let sources =
+        [subject.input.as_deref(), subject.output.as_deref(), Some("/dev/stdin".as_ref())];
+    let is_a_source =
+        sources.into_iter().flatten().filter_map(file).any(|source| Some(source) == file(path));
+    ensure!(!is_a_source, "--svg {} would overwrite the list or its input", shown(path));
     fs::write(path, svg).with_context(|| format!("cannot write {}", shown(path)))
 }
 

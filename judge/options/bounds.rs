@@ -4,8 +4,7 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 use clap::Args;
-use hanoi_kit::Problem;
-use hanoi_kit::internal::{Output, Statement};
+use hanoi_kit::internal::Test;
 
 use crate::exec::Limits;
 
@@ -26,23 +25,25 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    pub fn limits(&self, statement: &Statement, problem: &Problem) -> Limits {
-        let ample = longest_accepted(problem).saturating_mul(4).saturating_add(16 << 20);
+    pub fn limits(&self, test: &Test) -> Limits {
+        let ample = longest_accepted(test).saturating_mul(4).saturating_add(16 << 20);
         let output = self.output_limit.map_or(ample.try_into().unwrap_or(u64::MAX), |size| size.0);
-        let cpu = self.time_limit.unwrap_or(Duration::from_secs(statement.preset.seconds));
+        let cpu = self.time_limit.unwrap_or(Duration::from_secs(test.statement().preset.seconds));
         Limits { cpu, memory: self.memory_limit.0, stack: self.memory_limit.0, output }
     }
 }
 
 /// About how many bytes the longest list that is accepted could take, in any notation that is.
-fn longest_accepted(problem: &Problem) -> u128 {
+fn longest_accepted(test: &Test) -> u128 {
     /// A long sentence.
     const ANY_LINE_BYTES: u128 = 128;
 
-    let size: u128 = Output::whole(problem).size();
-    let line: u128 = size.div_ceil(problem.optimal_count().max(1));
-    let line: u128 = if problem.takes_any_notation() { line.max(ANY_LINE_BYTES) } else { line };
-    problem.max_moves().saturating_mul(line)
+    let (optimal, most): (u128, u128) = test.cases().fold((0, 0), |(optimal, most), case| {
+        (case.optimal_count().saturating_add(optimal), case.max_moves().saturating_add(most))
+    });
+    let line: u128 = test.size().div_ceil(optimal.max(1));
+    let is_open: bool = test.statement().takes_any_notation();
+    most.saturating_mul(if is_open { line.max(ANY_LINE_BYTES) } else { line })
 }
 
 /// Nobody means 512 bytes by `512`.

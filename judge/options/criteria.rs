@@ -2,8 +2,7 @@
 
 use anyhow::{Context, Result};
 use clap::Args;
-use hanoi_kit::Problem;
-use hanoi_kit::internal::{Count, ProblemArgs, Statement, digits, quoted};
+use hanoi_kit::internal::{Count, ProblemArgs, Statement, Test, digits, quoted};
 
 // What to hold a list to. A doc comment here would replace each command's description.
 #[derive(Debug, Args)]
@@ -41,10 +40,11 @@ impl Criteria {
         Ok(Statement::new(&builder)?)
     }
 
-    /// The problem for the n that was given as an option.
-    pub fn problem(&self, n: &str) -> Result<Problem> {
+    /// The test for the n that was given as an option, or else that a position implies.
+    pub fn test(&self, n: Option<&str>) -> Result<Test> {
         let statement = self.statement()?;
-        Ok(statement.problem(statement.parse_n(n)?)?)
+        let given = n.map(|n| statement.test_of(statement.parse_n(n)?));
+        Ok(given.or_else(|| statement.implied_test()).context("n is missing: give -n N")??)
     }
 }
 

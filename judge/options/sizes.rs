@@ -29,6 +29,6 @@ pub fn sizes(
         (None, Some(n)) => statement.parse_n(&n.to_string()).map(|n| n..=n)?,
         (None, None) => default,
     };
-    sizes.clone().try_for_each(|n| statement.problem(n).map(drop))?;
+    sizes.clone().try_for_each(|n| statement.test_of(n).map(drop))?;
     Ok(sizes)
 }

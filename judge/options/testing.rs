@@ -10,7 +10,7 @@ pub struct Testing {
     /// One n, or A..B inclusive [default: the problem's range, else 1..16]
     #[arg(short, value_name = "RANGE", allow_hyphen_values = true)]
     pub n: Option<String>,
-    /// Go on after a failing n
+    /// Go on after a failing test
     #[arg(long)]
     pub all: bool,
     /// How many solutions run at once [default: one for each core]
@@ -19,7 +19,7 @@ pub struct Testing {
     /// Print a line for each test
     #[arg(short, long)]
     pub verbose: bool,
-    /// Print one JSON object a line, for each solution and n
+    /// Print one JSON object a line, for each solution and test
     #[arg(long)]
     pub json: bool,
 }

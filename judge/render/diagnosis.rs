@@ -1,7 +1,7 @@
 //! A verdict as text for people.
 
-use hanoi_kit::internal::{Explanation, counted};
-use hanoi_kit::{Problem, Reason, Report};
+use hanoi_kit::internal::{Explanation, counted, printable};
+use hanoi_kit::{Reason, Report};
 
 use super::pegs::{Picture, Room};
 use crate::term::{BAD, FAINT, GOOD, NOTICE, paint};
@@ -15,8 +15,7 @@ pub fn verdict(verdict: Verdict) -> String {
 
 /// The verdict on a program, in full.
 pub fn of_ruling(ruling: &Ruling) -> String {
-    let checked = ruling.checked.as_ref();
-    let output = checked.map(|checked| full(&checked.problem, &checked.report)).unwrap_or_default();
+    let output = ruling.report.as_ref().map(full).unwrap_or_default();
     let mut lines: Vec<String> = match &ruling.grounds {
         Some(grounds) => {
             vec![format!("{}: {}", verdict(ruling.verdict), grounds.replace('\n', "\n    "))]
@@ -28,9 +27,15 @@ pub fn of_ruling(ruling: &Ruling) -> String {
     lines.extend(ruling.notes.iter().map(|text| note(text)));
     // Output that was cut off is bound to be short, but these faults stand.
     let reason =
-        checked.filter(|_| ruling.grounds.is_some()).and_then(|checked| checked.report.reason());
+        ruling.report.as_ref().filter(|_| ruling.grounds.is_some()).and_then(Report::reason);
     if let Some(Reason::IllegalMove | Reason::WrongCount | Reason::NotOptimal) = reason {
         lines.push(format!("Its output up to then: {output}"));
+    }
+    if let Some(input) =
+        ruling.input.as_ref().filter(|_| !ruling.is_accepted() && !ruling.has_plain_input())
+    {
+        lines.push(paint(FAINT, "input:"));
+        lines.extend(input.lines().map(printable));
     }
     lines.join("\n")
 }
@@ -44,12 +49,14 @@ pub fn note(text: &str) -> String {
 }
 
 /// All that someone needs to mend their program.
-pub fn full(problem: &Problem, report: &Report) -> String {
+pub fn full(report: &Report) -> String {
     let (mut lines, explanation) = (vec![headline(report)], report.explanation());
     // The pegs say nothing about text that is at fault before any move, or as a whole.
     let is_at_a_move = report.moves() > 0 && report.line().is_some();
     let is_drawn = is_at_a_move || report.reason() != Some(Reason::Malformed);
-    if let (true, Some(scene), Ok(solver)) = (is_drawn, &explanation.scene, problem.solver()) {
+    if let (true, Some(scene), Ok(solver)) =
+        (is_drawn, &explanation.scene, report.problem().solver())
+    {
         let picture = Picture {
             puzzle: &solver.puzzle,
             position: &scene.position,

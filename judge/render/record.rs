@@ -1,6 +1,6 @@
 //! A verdict as JSON.
 
-use hanoi_kit::{Problem, Report};
+use hanoi_kit::Report;
 use serde::Serialize;
 
 use crate::trial::Ruling;
@@ -9,6 +9,7 @@ use crate::trial::Ruling;
 pub struct Record {
     pub verdict: String,
     pub reason: Option<String>,
+    pub case: Option<u32>,
     #[serde(rename = "move")]
     pub move_number: Option<u64>,
     pub line: Option<u64>,
@@ -21,24 +22,23 @@ pub struct Record {
 }
 
 impl Record {
-    pub fn of(problem: &Problem, report: &Report) -> Record {
+    pub fn of(report: &Report) -> Record {
         Record {
             reason: report.reason().map(|reason| reason.to_string()),
+            case: report.reason().and(report.problem().case()),
             move_number: report.move_number(),
             line: report.line(),
             moves: Some(report.moves()),
             notation: report.explanation().options.clone(),
             notes: report.notes().to_vec(),
-            optimal: Some(problem.optimal_count().to_string()),
+            optimal: Some(report.optimal_count().to_string()),
             verdict: report.verdict().to_string(),
             message: report.message(),
         }
     }
 
     pub fn of_ruling(ruling: &Ruling) -> Record {
-        let checked = ruling.checked.as_ref();
-        let output = checked.map(|checked| Record::of(&checked.problem, &checked.report));
-        let output = output.unwrap_or_default();
+        let output = ruling.report.as_ref().map(Record::of).unwrap_or_default();
         let Record { moves, optimal, .. } = output.clone();
         Record {
             verdict: ruling.verdict.to_string(),

@@ -25,6 +25,7 @@ pub struct Style {
 #[derive(Serialize)]
 pub struct Line {
     pub n: Option<u8>,
+    pub input: Option<String>,
     #[serde(flatten)]
     pub record: Record,
     pub cpu_seconds: Option<f64>,
@@ -36,6 +37,7 @@ impl Line {
     pub fn of(ruling: &Ruling) -> Line {
         Line {
             n: ruling.n,
+            input: ruling.input.clone(),
             record: Record::of_ruling(ruling),
             cpu_seconds: ruling.cpu().map(|cpu| cpu.as_secs_f64()),
             wall_seconds: ruling.outcome.as_ref().map(|outcome| outcome.wall.as_secs_f64()),

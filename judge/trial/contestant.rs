@@ -7,10 +7,10 @@ use anyhow::Result;
 use hanoi_kit::internal::{Encoding, Statement};
 
 use super::ruling::Ruling;
-use super::suite::Test;
 use super::verdicts::Verdict;
 use crate::exec::{CompileError, Job, Limits, Outcome, Program, Unbuilt, Wiring};
 use crate::options::Bounds;
+use hanoi_kit::internal::Test;
 
 /// Enough moves for every field to vary.
 const LESSON: u8 = 3;
@@ -46,21 +46,24 @@ impl Contestant {
     pub fn schooled(&self, bounds: &Bounds) -> Result<Contestant> {
         let mut schooled = self.clone();
         if self.statement.takes_any_notation()
-            && let Ok(test) = Test::new(&self.statement, LESSON)
-            && let Some(lesson) =
-                self.attempt(&test, bounds.limits(&self.statement, &test.problem))?.checked
+            && let Ok(test) = self.statement.test_of(LESSON)
+            && let Some(lesson) = self.attempt(&test, bounds.limits(&test))?.report
         {
-            schooled.statement = self.statement.having_learnt(&lesson.report);
+            schooled.statement = self.statement.having_learnt(&lesson);
         }
         Ok(schooled)
     }
 
     /// Runs one test, and checks the output.
     pub fn attempt(&self, test: &Test, limits: Limits) -> Result<Ruling> {
-        let job = self.job(test, limits)?;
-        let (outcome, report) = job.run(self.wiring, |list| {
-            test.problem.check_watched(list, Encoding::Raw, &mut |_| {})
-        })?;
+        self.attempt_as(test, test, limits)
+    }
+
+    /// Runs on the input of `given`, and checks the output as an answer to `test`.
+    pub fn attempt_as(&self, given: &Test, test: &Test, limits: Limits) -> Result<Ruling> {
+        let job = self.job(given, limits)?;
+        let (outcome, report) =
+            job.run(self.wiring, |list| test.check(list, Encoding::Raw, &mut |_, _| {}))?;
         let ruling = Ruling::of(&job, &outcome, test, report)?;
         Ok(if self.statement.is_lenient() { ruling.forgiving_its_end() } else { ruling })
     }
@@ -74,8 +77,8 @@ impl Contestant {
     }
 
     pub fn job(&self, test: &Test, limits: Limits) -> Result<Job> {
-        let mut job = self.program.job(test.n, &test.input, limits)?;
-        job.command.extend(self.takes_argument.then(|| test.n.to_string().into()));
+        let mut job = self.program.job(test.n(), test.input(), limits)?;
+        job.command.extend(self.takes_argument.then(|| test.n().to_string().into()));
         Ok(job)
     }
 }

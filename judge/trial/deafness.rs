@@ -6,10 +6,11 @@ use hanoi_kit::internal::{Encoding, Statement};
 use super::contestant::Contestant;
 use super::ruling::Ruling;
 use super::series::Series;
-use super::suite::{Suite, Test};
+use super::suite::Suite;
 use super::verdicts::Verdict;
 use crate::exec::{Ending, Wiring};
 use crate::options::Bounds;
+use hanoi_kit::internal::Test;
 
 /// Enough for 20 discs in long sentences.
 const MAX_OUTPUT_BYTES: u64 = 64 << 20;
@@ -27,10 +28,12 @@ pub fn find(series: &Series, suite: &Suite, bounds: &Bounds) -> Result<Option<De
     let Some((failed, failure)) = series.failure().filter(|_| series.passed() < 2) else {
         return Ok(None);
     };
-    let Some(outcome) = &failure.outcome else { return Ok(None) };
     let (mut contestant, statement) = (series.contestant.clone(), &series.contestant.statement);
+    let Some(outcome) = failure.outcome.as_ref().filter(|_| statement.reads_only_n()) else {
+        return Ok(None);
+    };
     let output = |contestant: &Contestant, test: &Test| {
-        contestant.output(test, bounds.limits(statement, &test.problem), MAX_OUTPUT_BYTES)
+        contestant.output(test, bounds.limits(test), MAX_OUTPUT_BYTES)
     };
     if statement.is_lenient() && outcome.ending != Ending::Success {
         // What a crash keeps from a file has reached a terminal.
@@ -51,28 +54,27 @@ pub fn find(series: &Series, suite: &Suite, bounds: &Bounds) -> Result<Option<De
     let Some(solved) = solved_by(&list, statement) else {
         let other = inputs
             .iter()
-            .find(|other| other.n != failed.n && failure.verdict == Verdict::WrongAnswer);
+            .find(|other| other.n() != failed.n() && failure.verdict == Verdict::WrongAnswer);
         let again = other.map(|other| output(&contestant, other)).transpose()?;
         return Ok(again.filter(|(_, same)| *same == list).map(|_| Deafness::Repeats));
     };
     let mut last = None;
-    for input in inputs.into_iter().filter(|_| solved.n != failed.n) {
-        let test = Test { problem: solved.problem.clone(), ..input };
-        let ruling = contestant.attempt(&test, bounds.limits(statement, &test.problem))?;
+    for input in inputs.into_iter().filter(|_| solved.n() != failed.n()) {
+        let ruling = contestant.attempt_as(&input, &solved, bounds.limits(&solved))?;
         if !ruling.is_accepted() && (statement.is_lenient() || !ruling.has_right_list()) {
             return Ok(None);
         }
-        last = Some(Ruling { n: Some(solved.n), ..ruling });
+        last = Some(ruling);
     }
-    Ok(last.map(|ruling| Deafness::Solves(solved.n, ruling.into())))
+    Ok(last.map(|ruling| Deafness::Solves(solved.n(), ruling.into())))
 }
 
 /// The suite, and the smallest tests too, since `min(n, 3)` is no constant.
 fn inputs(suite: &Suite, statement: &Statement) -> Result<Vec<Test>> {
     let mut tests = suite.tests(statement)?;
     for n in 1..=2 {
-        if tests.iter().all(|test| test.n != n) {
-            tests.extend(Test::new(statement, n).ok());
+        if tests.iter().all(|test| test.n() != n) {
+            tests.extend(statement.test_of(n).ok());
         }
     }
     Ok(tests)
@@ -82,9 +84,11 @@ fn inputs(suite: &Suite, statement: &Statement) -> Result<Vec<Test>> {
 fn solved_by(list: &[u8], statement: &Statement) -> Option<Test> {
     // In an open notation a mere prompt can pass for one move.
     let least = if statement.takes_any_notation() { 2 } else { 1 };
-    let tests = (least..=statement.max_discs()).rev().filter_map(|n| Test::new(statement, n).ok());
-    tests.filter(|test| test.problem.optimal_count() <= list.len() as u128).find(|test| {
-        let report = test.problem.check_watched(&mut &*list, Encoding::Raw, &mut |_| {});
-        report.is_ok_and(|report| report.reason().is_none())
-    })
+    let tests = (least..=statement.max_discs()).rev().filter_map(|n| statement.test_of(n).ok());
+    tests.filter(|test| test.cases().all(|case| case.optimal_count() <= list.len() as u128)).find(
+        |test| {
+            let report = test.check(&mut &*list, Encoding::Raw, &mut |_, _| {});
+            report.is_ok_and(|report| report.reason().is_none())
+        },
+    )
 }

@@ -14,7 +14,7 @@ use super::deafness::{self, Deafness};
 use super::results::Trial;
 use super::ruling::Ruling;
 use super::series::Series;
-use super::suite::{Suite, Test};
+use super::suite::Suite;
 use super::symptoms;
 use super::verdicts::Verdict;
 use crate::exec::{Ending, NoProgram, Solution, Unbuilt, Wiring, interrupt};
@@ -93,6 +93,7 @@ impl Examiner<'_> {
         let mut causes = Vec::new();
 
         if best.contestant.program.has_room_for_argument()
+            && self.statement.reads_only_n()
             && let Some(series) = self.retry(&best, |other| other.takes_argument = true)?
         {
             if self.is_grading {
@@ -144,8 +145,8 @@ impl Examiner<'_> {
         }
         let mut other = best.contestant.clone();
         change(&mut other);
-        let test = Test::new(&other.statement, test.n)?;
-        let limits = self.bounds.limits(&other.statement, &test.problem);
+        let test = other.statement.test(test.input())?;
+        let limits = self.bounds.limits(&test);
         let way =
             |contestant: &Contestant| (contestant.takes_argument, contestant.wiring.under(limits));
         if way(&other) == way(&best.contestant) {

@@ -15,5 +15,5 @@ pub use contestant::Contestant;
 pub use examiner::Examiner;
 pub use results::{Trial, status};
 pub use ruling::Ruling;
-pub use suite::{Suite, Test};
+pub use suite::Suite;
 pub use verdicts::Verdict;

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use bytesize::ByteSize;
-use hanoi_kit::{Problem, Report};
+use hanoi_kit::Report;
+use hanoi_kit::internal::Test;
 
-use super::suite::Test;
 use super::verdicts::Verdict;
 use crate::exec::sandbox::{MAX_BYTES, MAX_PROCESSES, MAX_THREADS};
 use crate::exec::{Ending, Job, NoProgram, Outcome};
@@ -26,19 +26,14 @@ pub struct Ruling {
     /// Why, unless the verdict is the one on its output.
     pub grounds: Option<String>,
     pub n: Option<u8>,
+    pub input: Option<String>,
     pub outcome: Option<Outcome>,
-    pub checked: Option<Checked>,
+    /// On its output.
+    pub report: Option<Report>,
     /// Sentences on the likely cause, where that lies in the program and not in its list.
     pub causes: Vec<String>,
     /// Sentences on what the program, and not its list, was forgiven.
     pub notes: Vec<String>,
-}
-
-/// A program's output, as the library found it.
-#[derive(Clone, Debug)]
-pub struct Checked {
-    pub problem: Problem,
-    pub report: Report,
 }
 
 impl Ruling {
@@ -46,7 +41,25 @@ impl Ruling {
     pub fn new(verdict: Verdict, grounds: &str) -> Ruling {
         let grounds = Some(grounds.trim_end().into());
         let (causes, notes) = (Vec::new(), Vec::new());
-        Ruling { verdict, grounds, n: None, outcome: None, checked: None, causes, notes }
+        Ruling {
+            verdict,
+            grounds,
+            n: None,
+            input: None,
+            outcome: None,
+            report: None,
+            causes,
+            notes,
+        }
+    }
+
+    /// A verdict on one test.
+    pub fn on(test: &Test, verdict: Verdict, grounds: &str) -> Ruling {
+        Ruling {
+            n: Some(test.n()),
+            input: Some(test.input().into()),
+            ..Ruling::new(verdict, grounds)
+        }
     }
 
     /// The verdict when the judge could not do its job.
@@ -56,17 +69,16 @@ impl Ruling {
 
     /// The verdict on a run, and on the list that it wrote.
     pub fn of(job: &Job, outcome: &Outcome, test: &Test, report: Report) -> Result<Ruling> {
-        let ruling = Ruling::breach(job, outcome, test.n)?.unwrap_or_else(|| Ruling {
+        let ruling = Ruling::breach(job, outcome, test)?.unwrap_or_else(|| Ruling {
             grounds: None,
-            n: Some(test.n),
             outcome: Some(outcome.clone()),
-            ..Ruling::new(report.verdict().into(), "")
+            ..Ruling::on(test, report.verdict().into(), "")
         });
-        Ok(Ruling { checked: Some(Checked { problem: test.problem.clone(), report }), ..ruling })
+        Ok(Ruling { report: Some(report), ..ruling })
     }
 
     /// The verdict of a run that broke a limit or crashed, which outranks any on its output.
-    pub fn breach(job: &Job, outcome: &Outcome, n: u8) -> Result<Option<Ruling>> {
+    pub fn breach(job: &Job, outcome: &Outcome, test: &Test) -> Result<Option<Ruling>> {
         let (limits, cpu) = (job.limits, outcome.usage.cpu);
         let (verdict, message) = match &outcome.ending {
             Ending::NotStarted(cause) => {
@@ -112,24 +124,25 @@ impl Ruling {
             Ending::Killed => bail!("the run was stopped from outside"),
             Ending::Success => return Ok(None),
         };
-        Ok(Some(Ruling {
-            n: Some(n),
-            outcome: Some(outcome.clone()),
-            ..Ruling::new(verdict, &message)
-        }))
+        Ok(Some(Ruling { outcome: Some(outcome.clone()), ..Ruling::on(test, verdict, &message) }))
     }
 
     pub fn is_accepted(&self) -> bool {
         self.verdict == Verdict::Accepted
     }
 
+    /// Whether its n says all there is to say of its input.
+    pub fn has_plain_input(&self) -> bool {
+        self.input.as_deref().map(str::trim_end) == self.n.map(|n| n.to_string()).as_deref()
+    }
+
     /// Whether the output was right, whatever became of the program.
     pub fn has_right_list(&self) -> bool {
-        self.checked.as_ref().is_some_and(|checked| checked.report.reason().is_none())
+        self.report.as_ref().is_some_and(|report| report.reason().is_none())
     }
 
     pub fn has_moves(&self) -> bool {
-        self.checked.as_ref().is_some_and(|checked| checked.report.moves() > 0)
+        self.report.as_ref().is_some_and(|report| report.moves() > 0)
     }
 
     /// What a program did after a whole right list, instead of ending well.
@@ -158,12 +171,12 @@ impl Ruling {
     /// What was found and its likely causes, without pictures.
     pub fn message(&self) -> String {
         let causes = self.causes.iter().cloned();
-        match (&self.grounds, &self.checked) {
+        match (&self.grounds, &self.report) {
             (Some(grounds), _) => {
                 [grounds.clone()].into_iter().chain(causes).collect::<Vec<_>>().join("\n")
             }
-            (None, checked) => {
-                let on_output = checked.as_ref().map(|checked| checked.report.message());
+            (None, report) => {
+                let on_output = report.as_ref().map(Report::message);
                 causes.chain(on_output).collect::<Vec<_>>().join(" ")
             }
         }
@@ -171,8 +184,8 @@ impl Ruling {
 
     /// The notes on the program, and those on its list if that was judged.
     pub fn all_notes(&self) -> impl Iterator<Item = &String> {
-        let judged = self.checked.iter().filter(|_| self.grounds.is_none());
-        self.notes.iter().chain(judged.flat_map(|checked| checked.report.notes()))
+        let judged = self.report.iter().filter(|_| self.grounds.is_none());
+        self.notes.iter().chain(judged.flat_map(Report::notes))
     }
 
     pub fn cpu(&self) -> Option<Duration> {

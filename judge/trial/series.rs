@@ -4,8 +4,9 @@ use anyhow::Result;
 
 use super::contestant::Contestant;
 use super::ruling::Ruling;
-use super::suite::{Suite, Test};
+use super::suite::Suite;
 use crate::options::Bounds;
+use hanoi_kit::internal::Test;
 
 pub struct Series {
     /// Before it was schooled.
@@ -26,8 +27,7 @@ impl Series {
         let schooled = contestant.schooled(bounds)?;
         let mut series = Series { contestant, rulings: Vec::new(), stumble: None };
         for test in suite.tests(&schooled.statement)? {
-            let ruling =
-                schooled.attempt(&test, bounds.limits(&schooled.statement, &test.problem))?;
+            let ruling = schooled.attempt(&test, bounds.limits(&test))?;
             if !ruling.is_accepted() {
                 series.stumble.get_or_insert(test);
             }

@@ -3,24 +3,9 @@
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
-use hanoi_kit::Problem;
-use hanoi_kit::internal::Statement;
+use hanoi_kit::internal::{Statement, Test};
 
 use crate::options::sizes;
-
-/// An input, and the problem that it poses.
-#[derive(Clone, Debug)]
-pub struct Test {
-    pub n: u8,
-    pub input: String,
-    pub problem: Problem,
-}
-
-impl Test {
-    pub fn new(statement: &Statement, n: u8) -> Result<Test> {
-        Ok(Test { n, input: format!("{n}\n"), problem: statement.problem(n)? })
-    }
-}
 
 /// Which tests to make.
 pub struct Suite(RangeInclusive<u8>);
@@ -39,6 +24,6 @@ impl Suite {
 
     /// Smallest first.
     pub fn tests(&self, statement: &Statement) -> Result<Vec<Test>> {
-        self.0.clone().map(|n| Test::new(statement, n)).collect()
+        Ok(statement.tests(self.0.clone())?)
     }
 }

@@ -5,10 +5,10 @@ use anyhow::Result;
 use super::contestant::Contestant;
 use super::ruling::Ruling;
 use super::series::Series;
-use super::suite::Test;
 use super::verdicts::Verdict;
 use crate::exec::{Ending, Limits, Outcome, Wiring};
 use crate::options::Bounds;
+use hanoi_kit::internal::Test;
 
 /// What runtimes say when they have no stack left.
 const OVERFLOW: [&str; 7] = [
@@ -30,7 +30,7 @@ pub fn causes(series: &Series, bounds: &Bounds) -> Result<Vec<String>> {
         return Ok(Vec::new());
     };
     let (contestant, mut causes) = (&series.contestant, Vec::new());
-    let limits = bounds.limits(&contestant.statement, &test.problem);
+    let limits = bounds.limits(test);
 
     if outcome.ending != Ending::Success || failure.verdict == Verdict::MemoryLimit {
         if overflowed(contestant, test, limits, outcome)? {

@@ -17,7 +17,7 @@ pub enum Reason {
     Malformed,
     /// A move breaks the rules or names no peg.
     IllegalMove,
-    /// A legal move has the wrong disc, spare or step number, or the header the wrong n or peg.
+    /// A legal move has the wrong disc, spare, step number or disc under it, or the header the wrong n or peg.
     WrongLabel,
     /// The list ends before the goal is reached.
     Unsolved,
@@ -126,6 +126,11 @@ pub enum Flaw {
         said: Said,
         truth: Values,
     },
+    /// The last move that was played does not rightly name the disc that it lands on.
+    WrongLanding {
+        said: Option<Count>,
+        truth: Option<u8>,
+    },
 
     Unsolved,
     /// If `is_cut`, reading stopped before the list did.
@@ -172,7 +177,7 @@ impl Flaw {
             Flaw::NoSuchPeg { .. } | Flaw::NoSuchDisc { .. } | Flaw::Illegal { .. } => {
                 Reason::IllegalMove
             }
-            Flaw::WrongLabel { .. } => Reason::WrongLabel,
+            Flaw::WrongLabel { .. } | Flaw::WrongLanding { .. } => Reason::WrongLabel,
             Flaw::Unsolved => Reason::Unsolved,
             Flaw::WrongCount { .. } => Reason::WrongCount,
             Flaw::TooLong { .. } => Reason::NotOptimal,

@@ -10,6 +10,7 @@ use super::reader::{Findings, Reader, Record, Tuning};
 use super::remark::{Remark, Remarks, Role, Side};
 use crate::notation::{Field, MAX_TOKEN_BYTES, Misfit, Names, Pattern, Template};
 use crate::problem::Problem;
+use crate::puzzle::Count;
 use crate::solve::Step;
 
 /// One way to read a list. It may be wrong: nothing here is taken on trust.
@@ -33,12 +34,13 @@ pub fn loose(
     let patterns: Vec<Pattern> =
         reading.spellings.iter().map(|spelling| Pattern::loose(spelling, &reading.names)).collect();
     let mut pass: Pass<'_, '_> = Pass {
-        start: input.offset() + reading.start as u64,
+        start: reading.start as u64,
         reader: Reader::new(problem, input, tuning),
         reading,
         patterns: &patterns,
         is_lenient: problem.is_lenient(),
         remarks: Remarks::default(),
+        owed: problem.case.and_then(|case| case.owed),
     };
     let read: Result<(), Stop> = pass.read(watch);
     pass.reader.finish(read, pass.remarks.into_vec())
@@ -52,18 +54,20 @@ struct Pass<'a, 'i> {
     /// Where in the stream the moves are said to start.
     start: u64,
     remarks: Remarks,
+    /// The total of the case before, until it has come.
+    owed: Option<Count>,
 }
 
 impl<'a> Pass<'a, '_> {
     fn read(&mut self, watch: &mut impl FnMut(Step)) -> Result<(), Stop> {
-        while self.reader.next_token(&self.patterns[0].separators)? {
+        while self.reader.moves_due() > 0 && self.reader.next_token(&self.patterns[0].separators)? {
             let Some(pattern) = self.spelling_here()? else {
                 self.remark()?;
                 continue;
             };
             self.admit(pattern)?;
-            if self.reader.moves(pattern, watch)?.is_ok() && pattern.is_attempt(&self.reader.fields)
-            {
+            let stop: Option<Record> = self.reader.moves(pattern, u64::MAX, watch)?;
+            if matches!(stop, Some(Ok(_))) && pattern.is_attempt(&self.reader.fields) {
                 let line: u64 = self.reader.input.line;
                 self.reader.attempt(pattern).map_err(|flaw| flaw.on(line))?;
             }
@@ -140,6 +144,9 @@ impl<'a> Pass<'a, '_> {
         // What was not looked at could be anything.
         if is_broken || length > text.len() {
             remark.role = Role::Stray;
+        }
+        if let Some(case) = problem.case.filter(|_| side == Side::Before) {
+            remark.excuse(case.number, &mut self.owed);
         }
         self.remarks.add(remark, replay.moves);
         input.advance(length);

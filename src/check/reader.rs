@@ -46,6 +46,8 @@ pub struct Findings {
     pub end: Position,
     pub waste: Option<Waste>,
     pub remarks: Vec<Remark>,
+    /// Whether the list has said how many moves it has.
+    pub is_counted: bool,
     #[cfg_attr(not(test), expect(dead_code))]
     pub(super) tally: Tally,
 }
@@ -60,6 +62,7 @@ impl Findings {
             end,
             waste: None,
             remarks: Vec::new(),
+            is_counted: false,
             tally: Tally::default(),
         }
     }
@@ -72,6 +75,7 @@ impl Findings {
     pub fn move_number(&self) -> Option<u64> {
         match self.flaw()? {
             Flaw::TooLong { .. } => self.waste.as_ref().map(|waste| waste.number),
+            Flaw::WrongLanding { .. } => Some(self.moves),
             flaw => flaw.is_in_a_move().then_some(self.moves + 1),
         }
     }
@@ -103,7 +107,6 @@ impl<'a, 'i> Reader<'a, 'i> {
             replay: Replay::new(&problem.solver),
             fields: Fields::default(),
             claims: Vec::new(),
-
             fast: FastPaths::new(tuning.fast),
             patience: tuning.patience,
         }
@@ -149,25 +152,49 @@ impl<'a, 'i> Reader<'a, 'i> {
         }
     }
 
-    /// Plays moves for as long as the text fits `pattern` and names pegs that exist. Returns what
-    /// stands after them.
+    /// The fewest moves after which the next case's list may begin: this one must be at its goal,
+    /// and have the moves that it has announced, unless those are too many anyway.
+    pub fn moves_due(&self) -> u64 {
+        let (Problem { solver, max_moves, .. }, Replay { position, moves, .. }) =
+            (self.problem, &self.replay);
+        if !self.problem.is_followed() {
+            return u64::MAX;
+        }
+        let away: Count = match solver.knows_distances() {
+            true => solver.distance(position),
+            false => position.difference(&solver.puzzle.goal).len().into(),
+        };
+        let announced =
+            self.claims.iter().filter(|claim| claim.is_firm && claim.moves <= *max_moves);
+        let due = announced.map(|claim| claim.moves.saturating_sub((*moves).into()));
+        due.fold(away, Count::max).try_into().unwrap_or(u64::MAX)
+    }
+
+    /// Plays up to `most` moves of this case, for as long as the text fits `pattern` and names pegs
+    /// that exist. If the text is what ends them, returns how it reads.
     pub fn moves(
         &mut self,
         pattern: &'a Pattern,
+        most: u64,
         watch: &mut impl FnMut(Step),
-    ) -> Result<Record, Stop> {
+    ) -> Result<Option<Record>, Stop> {
         let (last_move, mut stretch): (u64, u64) = (self.last_move(), 1);
+        let last_wanted: u64 = self.replay.moves.saturating_add(most);
         loop {
+            let last: u64 = last_wanted.min(self.replay.moves.saturating_add(self.moves_due()));
+            if last == self.replay.moves {
+                return Ok(None);
+            }
             self.next_token(&pattern.separators)?;
             let record: Record = self.record(pattern)?;
-            let Ok(end) = record else { return Ok(record) };
+            let Ok(end) = record else { return Ok(Some(record)) };
             match self.attempt(pattern) {
                 Ok(_) => {}
-                Err(Flaw::NoSuchPeg { .. }) => return Ok(record),
+                Err(Flaw::NoSuchPeg { .. }) => return Ok(Some(record)),
                 Err(flaw) => return Err(flaw.on(self.input.line).into()),
             }
 
-            let room = |replay: &Replay<'_>| last_move.saturating_sub(replay.moves + 1);
+            let room = |replay: &Replay<'_>| last.min(last_move).saturating_sub(replay.moves + 1);
             let (before, most): (u64, u64) = (self.replay.moves, room(&self.replay));
             self.fast.advance(pattern, end, self.input, &mut self.replay, most, watch)?;
             if self.replay.moves - before >= MIN_GAIN {
@@ -244,7 +271,17 @@ impl<'a, 'i> Reader<'a, 'i> {
             Err(Stop::Io(error)) => return Err(error),
         };
         let Replay { position, moves, waste, .. } = self.replay;
-        Ok(Findings { ruling, moves, end: position, waste, remarks, tally: self.fast.tally })
+        let claims = self.claims.iter().chain(remarks.iter().flat_map(Remark::claims));
+        let is_counted: bool = claims.map(|claim| claim.moves).any(|said| said == moves.into());
+        Ok(Findings {
+            ruling,
+            moves,
+            end: position,
+            waste,
+            remarks,
+            is_counted,
+            tally: self.fast.tally,
+        })
     }
 
     fn rule(&self) -> Result<Accepted, Fault> {

@@ -7,6 +7,7 @@ use super::stray::could_be_move;
 use super::total::{Number, numbers};
 use crate::notation::{Atom, Field, Grain, Names, Template, atoms};
 use crate::problem::Problem;
+use crate::puzzle::Count;
 
 /// How many remarks of one sort are kept after the first move. Later ones are only counted.
 const MAX_ALIKE: usize = 4;
@@ -82,6 +83,19 @@ impl Remark {
             role,
             repeats: 0,
             gist: gist.map_or(Vec::new(), |word| word.text.into()),
+        }
+    }
+
+    /// Before the moves of case number `case`, a number may be that, or the total that is `owed`.
+    pub fn excuse(&mut self, case: u32, owed: &mut Option<Count>) {
+        let has_words: bool = !self.gist.is_empty();
+        let Role::Totals(totals) = &mut self.role else { return };
+        totals.retain(|(_, claim)| {
+            let is_heading: bool = has_words && !claim.is_firm && claim.moves == case.into();
+            !is_heading && owed.take_if(|owed| *owed == claim.moves).is_none()
+        });
+        if totals.is_empty() {
+            self.role = Role::Idle;
         }
     }
 

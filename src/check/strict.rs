@@ -8,6 +8,7 @@ use super::reader::{Findings, Reader, Record, Tuning};
 use super::replay::{label, require_agreement};
 use crate::notation::{Field, Misfit, Notation, Pattern, Separators, Template, Values};
 use crate::problem::Problem;
+use crate::puzzle::{Count, Peg};
 use crate::solve::Step;
 
 /// Replays the list in `input`, and shows each step to `watch`.
@@ -17,11 +18,18 @@ pub fn strict(
     tuning: Tuning,
     watch: &mut impl FnMut(Step),
 ) -> io::Result<Findings> {
-    let Notation { header, line, footer, names } = &problem.notation;
-    let parts: [Part<'_>; 3] =
-        [(Place::Header, header), (Place::Move, line), (Place::Footer, footer)].map(
-            |(place, template)| Part { place, template, pattern: Pattern::strict(template, names) },
-        );
+    let Notation { header, line, atop, footer, names } = &problem.notation;
+    let parts: [Part<'_>; 4] = [
+        (Place::Header, header),
+        (Place::Move, line),
+        (Place::Move, atop),
+        (Place::Footer, footer),
+    ]
+    .map(|(place, template)| Part {
+        place,
+        template,
+        pattern: Pattern::strict(template, names),
+    });
     let mut reader: Reader<'_, '_> = Reader::new(problem, input, tuning);
     let read: Result<(), Stop> = read(&mut reader, &parts, watch);
     reader.finish(read, Vec::new())
@@ -35,7 +43,7 @@ struct Part<'a> {
 
 fn read<'a>(
     reader: &mut Reader<'a, '_>,
-    [header, line, footer]: &'a [Part<'_>; 3],
+    [header, line, atop, footer]: &'a [Part<'_>; 4],
     watch: &mut impl FnMut(Step),
 ) -> Result<(), Stop> {
     let may_be_empty: bool = header.template.is_empty() && reader.problem.listed_count() == 0;
@@ -50,11 +58,14 @@ fn read<'a>(
     // How far what ends the moves is itself one, and what would be wrong with it.
     let mut as_move: Option<(usize, Fault)> = None;
     if !line.template.is_empty() {
-        as_move = match reader.moves(&line.pattern, watch)? {
-            Ok(_) => {
+        as_move = match moves(reader, line, atop, watch)? {
+            None => None,
+            Some(Ok(_)) => {
                 reader.attempt(&line.pattern).err().map(|flaw| (1, flaw.on(reader.input.line)))
             }
-            Err(misfit) => Some((line.pattern.token_at_fault(misfit), line.misfit(reader, misfit))),
+            Some(Err(misfit)) => {
+                Some((line.pattern.token_at_fault(misfit), line.misfit(reader, misfit)))
+            }
         };
     }
     let has_more: bool = reader.next_token(Separators::BLANKS)?;
@@ -65,6 +76,13 @@ fn read<'a>(
             let summary: Result<(), Fault> = footer.summary(reader);
             reader.input.advance(end);
             let Some(token) = surplus(reader)? else { return Ok(summary?) };
+            // A case whose moves break off where a header stands is unsolved, not malformed.
+            let is_next_case: bool = reader.problem.is_followed()
+                && (as_move.is_none()
+                    || !header.template.is_empty() && reader.record(&header.pattern)?.is_ok());
+            if is_next_case {
+                return Ok(summary?);
+            }
             (
                 footer.template.tokens(Separators::BLANKS).len(),
                 Flaw::Surplus { token }.on(reader.input.line),
@@ -73,6 +91,48 @@ fn read<'a>(
     };
     // The text is at fault. Describe it as whichever it comes closer to being.
     Err(as_move.filter(|(fit, _)| has_more && *fit >= as_footer.0).unwrap_or(as_footer).1.into())
+}
+
+/// [`Reader::moves`], for moves that may also name the disc that they land on.
+fn moves<'a>(
+    reader: &mut Reader<'a, '_>,
+    line: &'a Part<'_>,
+    atop: &Part<'_>,
+    watch: &mut impl FnMut(Step),
+) -> Result<Option<Record>, Stop> {
+    if atop.template.is_empty() {
+        return reader.moves(&line.pattern, u64::MAX, watch);
+    }
+    // The line of the last move, if that landed on no disc.
+    let mut grounded: Option<u64> = None;
+    while reader.moves_due() > 0 {
+        let mut target: Option<Peg> = None;
+        let stop: Option<Record> = reader.moves(&line.pattern, 1, &mut |step| {
+            target = Some(step.target());
+            watch(step);
+        })?;
+        let at: u64 = reader.input.line;
+        let truth: Option<u8> = target.and_then(|peg| reader.replay.position.under_top(peg));
+        match (stop, grounded) {
+            (None, _) if truth.is_none() => grounded = Some(at),
+            (None, _) => {
+                let said: Option<Count> = atop.landing(reader)?;
+                if said != truth.map(Count::from) {
+                    return Err(Flaw::WrongLanding { said, truth }.on(at).into());
+                }
+                grounded = None;
+            }
+            // What is neither a move nor, for want of one, the footer.
+            (Some(Err(_)), Some(at))
+                if reader.problem.notation.footer.is_empty() && atop.pattern.has_text() =>
+            {
+                let Some(said) = atop.landing(reader)? else { return Ok(stop) };
+                return Err(Flaw::WrongLanding { said: Some(said), truth: None }.on(at).into());
+            }
+            (Some(_), _) => return Ok(stop),
+        }
+    }
+    Ok(None)
 }
 
 /// The next token, if there is one.
@@ -98,6 +158,14 @@ impl Part<'_> {
             reader.claims.push(Claim { moves, line, remark: None, is_firm: true });
         }
         Ok(())
+    }
+
+    /// Passes the words that name a disc landed on, if they come next, and returns that disc.
+    fn landing(&self, reader: &mut Reader<'_, '_>) -> Result<Option<Count>, Stop> {
+        reader.next_token(Separators::BLANKS)?;
+        let Ok(end) = reader.record(&self.pattern)? else { return Ok(None) };
+        reader.input.advance(end);
+        Ok(Some(reader.fields.get(Field::Under)))
     }
 
     fn misfit(&self, reader: &Reader<'_, '_>, misfit: Misfit) -> Fault {

@@ -4,7 +4,7 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::error::Error;
-use crate::problem::{ProblemBuilder, Statement};
+use crate::problem::{Cases, ProblemBuilder, Statement};
 use crate::puzzle::{Count, MAX_PEGS, Rules};
 use crate::text::digits;
 
@@ -15,7 +15,7 @@ pub struct ProblemArgs {
     /// Start from a real judge's problem; `judge problems` lists them
     #[arg(long, value_name = "NAME", help_heading = "Notation")]
     problem: Option<String>,
-    /// A move, with {from} {to} {spare} {disk} {step} [default: "{from} {to}"]
+    /// A move, with {from} {to} {spare} {disk} {step} {under} [default: "{from} {to}"]
     #[arg(long, value_name = "TEMPLATE", help_heading = "Notation", allow_hyphen_values = true)]
     line: Option<String>,
     #[arg(help = with_n("The first line, with {count} {n} {from} {to} {spare} [default: \"{count}\"]"))]
@@ -27,6 +27,14 @@ pub struct ProblemArgs {
     /// The pegs' names, as ABC or left,middle,right [default: 123]
     #[arg(long, help_heading = "Notation")]
     names: Option<String>,
+
+    #[arg(help = with_n("A case, with {n} {pegs} {from} {to} {spare} {start} {goal}; {start:lists} and {goal:lists} go peg by peg [default: \"{n}\"]"))]
+    #[arg(value_name = "TEMPLATE", help_heading = "Input", allow_hyphen_values = true)]
+    #[arg(id = "case_template", long = "input")]
+    input: Option<String>,
+    /// one (default), count (their number comes first) or eof (until the end)
+    #[arg(long, value_parser = cases(), hide_possible_values = true, help_heading = "Input")]
+    cases: Option<Cases>,
 
     /// The source peg, by name or place [default: the first]
     #[arg(long, value_name = "PEG", help_heading = "Puzzle")]
@@ -43,7 +51,7 @@ pub struct ProblemArgs {
     /// Each disc's peg at the end
     #[arg(long, value_name = "POSITION", help_heading = "Puzzle")]
     goal: Option<String>,
-    /// The number of pegs, 3 to 26 [default: 3]
+    /// The number of pegs, 3 to 65 [default: 3]
     #[arg(long, value_name = "P", value_parser = pegs, allow_negative_numbers = true)]
     #[arg(help_heading = "Puzzle")]
     pegs: Option<u8>,
@@ -56,9 +64,19 @@ pub fn with_n(help: &str) -> String {
 }
 
 fn rules() -> impl TypedValueParser<Value = Rules> {
-    const ALL: [Rules; 3] = [Rules::Classic, Rules::Adjacent, Rules::Cyclic];
-    PossibleValuesParser::new(ALL.map(Rules::name))
-        .map(|name| ALL.into_iter().find(|rules| rules.name() == name).unwrap_or_default())
+    one_of([Rules::Classic, Rules::Adjacent, Rules::Cyclic].map(|rules| (rules.name(), rules)))
+}
+
+fn cases() -> impl TypedValueParser<Value = Cases> {
+    one_of([("one", Cases::One), ("count", Cases::Count), ("eof", Cases::Eof)])
+}
+
+fn one_of<T: Copy + Send + Sync + 'static>(
+    all: [(&'static str, T); 3],
+) -> impl TypedValueParser<Value = T> {
+    let find =
+        move |given: String| all.into_iter().find(|(name, _)| *name == given).unwrap_or(all[0]).1;
+    PossibleValuesParser::new(all.map(|(name, _)| name)).map(find)
 }
 
 fn pegs(text: &str) -> Result<u8, String> {
@@ -69,22 +87,22 @@ fn pegs(text: &str) -> Result<u8, String> {
 impl ProblemArgs {
     /// The options, for `judge` to add its own to.
     pub fn builder(&self) -> ProblemBuilder {
-        let Self { problem, line, header, footer, names, from, to, rules, start, goal, pegs } =
-            self.clone();
-        let defaults = ProblemBuilder::default();
+        let args: ProblemArgs = self.clone();
         ProblemBuilder {
-            problem,
-            line,
-            header,
-            footer,
-            names,
-            from,
-            to,
-            rules,
-            start,
-            goal,
-            pegs,
-            ..defaults
+            problem: args.problem,
+            line: args.line,
+            header: args.header,
+            footer: args.footer,
+            names: args.names,
+            input: args.input,
+            cases: args.cases,
+            from: args.from,
+            to: args.to,
+            rules: args.rules,
+            start: args.start,
+            goal: args.goal,
+            pegs: args.pegs,
+            ..ProblemBuilder::default()
         }
     }
 

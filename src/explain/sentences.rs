@@ -62,6 +62,9 @@ impl Subject<'_> {
     fn fault(&self, flaw: &Flaw, at: Option<u64>) -> String {
         let (line, a_move): (u64, String) = (at.unwrap_or(0), quoted(self.notation.line.source()));
         match flaw {
+            Flaw::Empty if self.problem.case().is_some_and(|case| case > 1) => {
+                "The output ends before this case".into()
+            }
             Flaw::Empty => "The output is empty".into(),
             Flaw::Silence => {
                 format!("Reading stopped after {} MiB without a move", MAX_QUIET_BYTES >> 20)
@@ -150,6 +153,16 @@ impl Subject<'_> {
                     self.wrong_label(*field, said, truth)
                 )
             }
+            Flaw::WrongLanding { said, truth } => {
+                let disc = |disc: Option<Count>| {
+                    disc.map_or("no disc".into(), |disc| format!("disc {}", stated(disc)))
+                };
+                let (number, said, truth) =
+                    (self.findings.moves, disc(*said), disc(truth.map(Count::from)));
+                format!(
+                    "Move {number} (line {line}) lands on {truth}, but names {said} as the one under it"
+                )
+            }
             Flaw::Unsolved => self.unsolved(),
             Flaw::WrongCount { claim, is_cut } => self.wrong_count(claim, *is_cut),
             Flaw::TooLong { is_cut } => {
@@ -233,7 +246,7 @@ impl Subject<'_> {
             Field::Count => {
                 format!("says that there are {said} moves, but the puzzle takes {}", truth.moves)
             }
-            Field::Step | Field::Extra => format!("is numbered {said}"),
+            _ => format!("is numbered {said}"),
         }
     }
 

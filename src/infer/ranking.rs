@@ -86,7 +86,7 @@ impl Proposal {
     }
 
     /// Unknown words may put the target first, and leniency forgives a number that says nothing.
-    fn is_rivalled_by(&self, other: &Proposal, is_lenient: bool) -> bool {
+    pub fn is_rivalled_by(&self, other: &Proposal, is_lenient: bool) -> bool {
         let setting = |Proposal { reading, target, spelling, .. }: &Proposal| {
             let pegs: Vec<Field> =
                 spelling.template.fields().filter(|field| field.is_peg()).collect();

@@ -15,8 +15,15 @@ pub enum Field {
     Step,
     N,
     Count,
+    /// The disc that a move lands on.
+    Under,
     /// A number that means nothing to the puzzle. Only a list's own spelling can have one.
     Extra,
+    Pegs,
+    Start,
+    Goal,
+    StartLists,
+    GoalLists,
 }
 
 impl Field {
@@ -24,6 +31,17 @@ impl Field {
         &[Field::From, Field::To, Field::Spare, Field::Disk, Field::Step];
     pub const AROUND_MOVES: &[Field] =
         &[Field::Count, Field::N, Field::From, Field::To, Field::Spare];
+    pub const IN_THE_INPUT: &[Field] = &[
+        Field::N,
+        Field::Pegs,
+        Field::From,
+        Field::To,
+        Field::Spare,
+        Field::Start,
+        Field::Goal,
+        Field::StartLists,
+        Field::GoalLists,
+    ];
 
     pub fn is_peg(self) -> bool {
         matches!(self, Field::From | Field::To | Field::Spare)
@@ -38,7 +56,13 @@ impl Field {
             Field::Step => "{step}",
             Field::N => "{n}",
             Field::Count => "{count}",
+            Field::Under => "{under}",
             Field::Extra => "{number}",
+            Field::Pegs => "{pegs}",
+            Field::Start => "{start}",
+            Field::Goal => "{goal}",
+            Field::StartLists => "{start:lists}",
+            Field::GoalLists => "{goal:lists}",
         }
     }
 }
@@ -57,7 +81,7 @@ pub struct Values {
     pub from: Peg,
     /// `{to}`
     pub to: Peg,
-    /// `{disk}` or `{n}`
+    /// `{disk}`, `{under}` or `{n}`
     pub size: u8,
     /// `{step}` or `{count}`
     pub moves: Count,
@@ -84,9 +108,9 @@ impl Values {
     pub fn get(&self, field: Field) -> Count {
         match field {
             Field::From | Field::To | Field::Spare => self.peg(field).0.into(),
-            Field::Disk | Field::N => self.size.into(),
+            Field::Disk | Field::Under | Field::N => self.size.into(),
             Field::Step | Field::Count => self.moves,
-            Field::Extra => 0,
+            _ => 0,
         }
     }
 }

@@ -17,6 +17,8 @@ pub struct Notation {
     pub header: Template,
     /// One move. It is empty if the moves are not listed.
     pub line: Template,
+    /// The end of the line of a move that lands on a disc, if not empty.
+    pub atop: Template,
     /// The line after the moves, if not empty.
     pub footer: Template,
     /// What the pegs are called.
@@ -30,12 +32,18 @@ impl Notation {
             readable(text, fields, &names)
                 .map_err(|why| Error(format!("{option} {} {why}", quoted(text))))
         };
-        let notation: Notation = Notation {
-            header: parse("--header", header, Field::AROUND_MOVES)?,
-            line: parse("--line", line, Field::IN_A_MOVE)?,
-            footer: parse("--footer", footer, Field::AROUND_MOVES)?,
-            names,
+        let (header, whole_line, footer): (Template, Template, Template) = (
+            parse("--header", header, Field::AROUND_MOVES)?,
+            parse("--line", line, &[Field::IN_A_MOVE, &[Field::Under]].concat())?,
+            parse("--footer", footer, Field::AROUND_MOVES)?,
+        );
+        let Some((always, atop)) = split_off_atop(&whole_line) else {
+            refuse!(
+                "--line {} must have {{under}} once, as its last field and after a blank",
+                quoted(line)
+            );
         };
+        let notation: Notation = Notation { header, line: always, atop, footer, names };
         let has = |field: Field| notation.line.has(field);
         if !has(Field::From) && !has(Field::Disk) {
             refuse!(
@@ -49,9 +57,20 @@ impl Notation {
         Ok(notation)
     }
 
+    /// The same notation with other names, if it can still be read back.
+    pub fn renamed(&self, names: Names) -> Result<Notation, Error> {
+        let [header, line, footer] =
+            [&self.header, &self.line.then(&self.atop), &self.footer].map(Template::to_string);
+        Notation::new(&header, &line, &footer, names)
+    }
+
     /// The options that ask for this line and these names, ready for a shell.
     pub fn move_options(&self) -> String {
-        format!("{} {}", option("--line", &self.line), option("--names", &self.names))
+        format!(
+            "{} {}",
+            option("--line", &self.line.then(&self.atop)),
+            option("--names", &self.names)
+        )
     }
 
     /// The options that ask for this notation, ready for a shell.
@@ -76,6 +95,21 @@ fn readable(text: &str, fields: &[Field], names: &Names) -> Result<Template, Err
         token.parts().windows(2).try_for_each(|pair| require_one_reading(pair, names))?;
     }
     Ok(template)
+}
+
+/// A line's two parts. That for a move which lands on a disc starts at the first blank after all
+/// other fields.
+fn split_off_atop(line: &Template) -> Option<(Template, Template)> {
+    let Some(at) = line.parts().iter().position(|part| *part == Part::Field(Field::Under)) else {
+        return Some((line.clone(), Template::default()));
+    };
+    let ([before @ .., Part::Text(text)], after) = line.parts().split_at(at) else { return None };
+    let (kept, optional) =
+        text.split_at(text.iter().position(|&byte| Separators::BLANKS.contains(byte))?);
+    let always: Template = before.iter().cloned().chain([Part::Text(kept.into())]).collect();
+    let atop: Template =
+        [Part::Text(optional.into())].into_iter().chain(after.iter().cloned()).collect();
+    (atop.fields().count() == 1).then_some((always, atop))
 }
 
 /// Fails unless a field's end is plain from what follows it. Then the longest value that fits the

@@ -7,6 +7,9 @@ use crate::error::{Error, refuse};
 use crate::puzzle::{Peg, Position};
 use crate::text::{number, printable, quoted};
 
+/// More pegs than this are numbered.
+const LETTERS: u8 = 26;
+
 /// The usual ways to name pegs, most common first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Series {
@@ -21,10 +24,10 @@ impl Series {
 
     pub fn names(self, pegs: u8) -> Names {
         let name = |index: u8| match self {
-            Series::FromOne => (index + 1).to_string().into(),
-            Series::Upper => vec![b'A' + index],
-            Series::Lower => vec![b'a' + index],
+            Series::Upper if pegs <= LETTERS => vec![b'A' + index],
+            Series::Lower if pegs <= LETTERS => vec![b'a' + index],
             Series::FromZero => index.to_string().into(),
+            _ => (index + 1).to_string().into(),
         };
         Names((0..pegs).map(name).collect())
     }
@@ -54,6 +57,16 @@ impl Names {
             }
         }
         Ok(Names::from_iter(names))
+    }
+
+    /// How many names `text` gives.
+    pub fn count_in(text: &str) -> usize {
+        items(text, true).len()
+    }
+
+    /// The names of the first `pegs` pegs.
+    pub fn first(&self, pegs: u8) -> Names {
+        self.iter().take(pegs.into()).collect()
     }
 
     /// The name of `peg`, as lists spell it.
@@ -115,6 +128,13 @@ impl Names {
     pub fn pegs(&self, text: &str) -> Result<Vec<Peg>, Error> {
         let is_one_name: bool = self.find(text.as_bytes()).is_some();
         items(text, !is_one_name).into_iter().map(|item| self.peg(item)).collect()
+    }
+
+    /// The pegs that `text` gives by name, in the manner of [`pegs`](Self::pegs).
+    pub fn spelled_in(&self, text: &str) -> Option<Vec<Peg>> {
+        let text: &str = text.strip_suffix(',').unwrap_or(text);
+        let is_one_name: bool = self.find(text.as_bytes()).is_some();
+        items(text, !is_one_name).into_iter().map(|item| self.find(item.as_bytes())).collect()
     }
 
     /// `position` as [`pegs`](Self::pegs) reads it.

@@ -21,7 +21,7 @@ pub const MAX_TOKEN_BYTES: usize = 64 << 10;
 pub struct Pattern {
     items: Vec<Item>,
     /// A bit for each field that it has.
-    fields: u8,
+    fields: u16,
     has_labels: bool,
     pub names: Names,
     /// The peg whose name is this byte, if no other name starts with it.
@@ -73,7 +73,7 @@ impl Pattern {
         let parts: Vec<(usize, &Part)> = (tokens.iter().enumerate())
             .flat_map(|(index, token)| token.parts().iter().map(move |part| (index, part)))
             .collect();
-        let (mut items, mut fields): (Vec<Item>, u8) = (Vec::new(), 0);
+        let (mut items, mut fields): (Vec<Item>, u16) = (Vec::new(), 0);
         for (index, &(token, part)) in parts.iter().enumerate() {
             let is_field = |part: &Part| matches!(part, Part::Field(_));
             let is_joined = |&(next, after): &(usize, &Part)| {
@@ -81,7 +81,7 @@ impl Pattern {
             };
             let (ends_token, is_last) =
                 (!parts.get(index + 1).is_some_and(is_joined), index + 1 == parts.len());
-            let (what, bit): (What, u8) = match *part {
+            let (what, bit): (What, u16) = match *part {
                 Part::Text(ref text) => (What::Text(text[..].into()), 0),
                 Part::Field(field) if field.is_peg() => (What::Peg(field), 1 << field as u8),
                 Part::Field(field) => (What::Number(field), 1 << field as u8),

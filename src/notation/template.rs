@@ -129,6 +129,11 @@ impl Template {
         template
     }
 
+    /// This template and then `next`.
+    pub fn then(&self, next: &Template) -> Template {
+        self.0.iter().chain(&next.0).cloned().collect()
+    }
+
     /// The template cut into tokens.
     pub fn tokens(&self, separators: &Separators) -> Vec<Template> {
         let (mut tokens, mut token): (Vec<Template>, Template) = Default::default();
@@ -156,7 +161,7 @@ impl Template {
             Part::Field(field) if field.is_peg() => {
                 names.iter().map(<[u8]>::len).max().unwrap_or(0)
             }
-            Part::Field(Field::Disk) => "64".len(),
+            Part::Field(Field::Disk | Field::Under) => "64".len(),
             Part::Field(Field::N) => "100".len(),
             Part::Field(_) => Count::MAX.ilog10() as usize + 1,
         };

@@ -1,5 +1,6 @@
 //! The options that describe a problem.
 
+use super::layout::Cases;
 use crate::puzzle::Rules;
 
 /// Describes a [`Problem`](crate::Problem). Each method is the command-line option of the same name.
@@ -25,6 +26,8 @@ pub struct ProblemBuilder {
     pub(crate) start: Option<String>,
     pub(crate) goal: Option<String>,
     pub(crate) pegs: Option<u8>,
+    pub(crate) input: Option<String>,
+    pub(crate) cases: Option<Cases>,
     pub(crate) max_moves: Option<u128>,
     pub(crate) any_notation: bool,
     pub(crate) lenient: bool,
@@ -36,7 +39,7 @@ impl ProblemBuilder {
         Self { problem: Some(name.into()), ..self }
     }
 
-    /// The template of a move, with `{from}`, `{to}`, `{spare}`, `{disk}` and `{step}`.
+    /// The template of a move, with `{from}`, `{to}`, `{spare}`, `{disk}`, `{step}` and `{under}`.
     pub fn line(self, template: &str) -> Self {
         Self { line: Some(template.into()), ..self }
     }
@@ -82,7 +85,7 @@ impl ProblemBuilder {
         Self { goal: Some(position.into()), ..self }
     }
 
-    /// The number of pegs, from 3 to 26.
+    /// The number of pegs, from 3 to 65.
     pub fn pegs(self, pegs: u8) -> Self {
         Self { pegs: Some(pegs), ..self }
     }

@@ -19,6 +19,18 @@ pub struct Problem {
     pub(crate) target: Target,
     /// Set if the notation is worked out from each list.
     pub(crate) openness: Option<Openness>,
+    /// Set if the input may have several cases.
+    pub(crate) case: Option<Case>,
+}
+
+/// Where a problem stands among the cases of a test.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Case {
+    /// Counted from 1.
+    pub number: u32,
+    pub is_last: bool,
+    /// The moves of the case before, if its total may still come.
+    pub owed: Option<Count>,
 }
 
 /// Where the tower may end.
@@ -94,11 +106,17 @@ impl Problem {
             notation: self.notation.clone(),
             openness: self.openness.clone(),
             target: self.target,
+            case: self.case,
         })
     }
 
     pub(crate) fn is_lenient(&self) -> bool {
         self.openness.as_ref().is_some_and(|open| open.is_lenient)
+    }
+
+    /// Whether another case's list comes after this one's.
+    pub(crate) fn is_followed(&self) -> bool {
+        self.case.is_some_and(|case| !case.is_last)
     }
 
     pub(crate) fn must_be_shortest(&self) -> bool {
@@ -122,9 +140,9 @@ impl Problem {
         self.max_moves - self.optimal_count() + self.listed_count()
     }
 
-    /// Whether the notation is worked out from each list.
-    pub fn takes_any_notation(&self) -> bool {
-        self.openness.is_some()
+    /// Which case of its test this is, if that may have several.
+    pub fn case(&self) -> Option<u32> {
+        self.case.map(|case| case.number)
     }
 
     /// The notation that was given.

@@ -2,9 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use super::layout::Cases;
 use crate::error::{Error, refuse};
 use crate::notation::Series;
-use crate::puzzle::{Count, Rules};
+use crate::puzzle::{Count, MAX_DISCS, Rules};
 use crate::text::quoted;
 
 /// What one judge asks for.
@@ -20,6 +21,14 @@ pub struct Preset {
     pub seconds: u64,
     /// The arguments that a solution expects.
     pub args: &'static str,
+    pub(super) input: &'static str,
+    pub(super) cases: Cases,
+    /// Whether an empty line stands between two cases' answers.
+    pub(crate) gap: bool,
+    /// The fewest pegs.
+    pub(super) pegs: u8,
+    /// In its tests, only this many of the smallest discs are out of place.
+    pub(super) misplaced: u8,
     pub(super) header: &'static str,
     pub(super) line: &'static str,
     pub(super) footer: &'static str,
@@ -38,6 +47,11 @@ pub(super) const DEFAULT: Preset = Preset {
     sizes: None,
     seconds: 1,
     args: "",
+    input: "{n}",
+    cases: Cases::One,
+    gap: false,
+    pegs: 3,
+    misplaced: MAX_DISCS,
     header: "{count}",
     line: "{from} {to}",
     footer: "",
@@ -123,15 +137,63 @@ const PRESETS: &[Preset] = &[
         max_moves: 200_000,
         ..DISC_FIRST
     },
+    Preset {
+        name: "openjudge-6261",
+        about: "OpenJudge; the input names the source, the target and the spare",
+        sizes: Some(1..=19),
+        input: "{n} {from} {to} {spare}",
+        line: "{from}->{disk}->{to}",
+        names: Series::Lower,
+        target: Some(1),
+        ..DISC_FIRST
+    },
+    Preset {
+        name: "zerojudge-a227",
+        about: "ZeroJudge; one n a line until the end",
+        sizes: Some(1..=15),
+        cases: Cases::Eof,
+        gap: true,
+        line: "Move ring {disk} from {from} to {to}",
+        names: Series::Upper,
+        ..DISC_FIRST
+    },
+    Preset {
+        name: "luogu-p1242",
+        about: "Luogu; from one position to another, each as three peg lists",
+        sizes: Some(1..=45),
+        input: "{n}\n{start:lists}\n{goal:lists}",
+        misplaced: 15,
+        line: "move {disk} from {from} to {to}",
+        footer: "{count}",
+        names: Series::Upper,
+        ..DISC_FIRST
+    },
+    Preset {
+        name: "sgu-202",
+        about: "SGU; 4 to 65 pegs, and a move names the disc that it lands on",
+        sizes: Some(1..=64),
+        input: "{n} {pegs}",
+        pegs: 4,
+        line: "move {disk} from {from} to {to} atop {under}",
+        ..DEFAULT
+    },
 ];
 
 pub(super) fn find(name: &str) -> Result<&'static Preset, Error> {
     if let Some(preset) = PRESETS.iter().find(|preset| preset.name == name) {
         return Ok(preset);
     }
-    let wanted = name.to_lowercase();
+    // A judge's address holds its name and the problem's number, and the number says more.
+    let wanted: String = name.to_lowercase();
     let likeness = |preset: &&Preset| {
-        strsim::jaro_winkler(preset.name, &wanted) + f64::from(preset.name.contains(&wanted))
+        let own: Vec<&str> = numbers(preset.name).collect();
+        let has_number: bool = !own.is_empty()
+            && numbers(&wanted).collect::<Vec<&str>>().windows(own.len()).any(|run| run == own);
+        let judge: &str = preset.name.split('-').next().unwrap_or_default();
+        let has_name: bool = wanted.contains(judge) || preset.name.contains(&wanted);
+        strsim::jaro_winkler(preset.name, &wanted)
+            + 2.0 * f64::from(has_number)
+            + f64::from(has_name)
     };
     let nearest = PRESETS.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
     refuse!(
@@ -139,4 +201,8 @@ pub(super) fn find(name: &str) -> Result<&'static Preset, Error> {
         quoted(name),
         nearest.unwrap_or(&DEFAULT).name
     )
+}
+
+fn numbers(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty())
 }

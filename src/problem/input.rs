@@ -1,56 +1,216 @@
-//! Reading a test's input, as both binaries do.
+//! A test's text -> its cases. Every command reads its input here.
 
-use std::io::{self, BufRead, IsTerminal, Read};
-
+use super::case::{Case, Problem};
+use super::givens::Givens;
+use super::layout::{Cases, Item, Layout};
 use super::statement::Statement;
+use super::words::{Words, whole_number};
 use crate::error::{Error, refuse};
-use crate::text::{digits, quoted};
+use crate::notation::{Field, Names};
+use crate::puzzle::{MAX_DISCS, Peg};
+use crate::text::{counted, quoted};
 
-const MAX_INPUT_BYTES: u64 = 64 << 10;
+/// The most that an input's first number may announce.
+const MAX_CASES: u32 = 1_000_000;
 
-impl Statement {
-    /// Reads n out of `text`, which holds nothing else but blanks.
-    pub fn parse_n(&self, text: &str) -> Result<u8, Error> {
-        let (allowed, mut tokens) = (self.allowed(), text.split_whitespace());
-        match (tokens.next(), tokens.next()) {
-            (None, _) => refuse!("{allowed}, but the input is empty"),
-            (Some(n), Some(next)) => {
-                refuse!("{allowed}, but {} follows {}", quoted(next), quoted(n))
+/// The cases of an input, as far as it is right.
+pub struct Reader<'a> {
+    statement: &'a Statement,
+    layout: &'a Layout,
+    items: Vec<Item>,
+    words: Words<'a>,
+    /// How many cases have been read.
+    read: u32,
+    /// How many there are, once that is known.
+    count: Option<u32>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(statement: &'a Statement, text: &'a str) -> Reader<'a> {
+        let layout: &Layout = &statement.layout;
+        let count: Option<u32> = (layout.cases == Cases::One).then_some(1);
+        Reader { statement, layout, items: layout.items(), words: Words::new(text), read: 0, count }
+    }
+
+    /// The next case, or `None` at the input's proper end.
+    pub fn next_case(&mut self) -> Result<Option<Problem>, Error> {
+        let number: u32 = self.read + 1;
+        self.try_next_case().map_err(|why| {
+            let line: usize = self.words.line();
+            Error(match self.layout.cases {
+                _ if self.layout.is_plain() => why.0,
+                Cases::Count | Cases::Eof if self.read == number => {
+                    format!("line {line}, case {number}: {why}")
+                }
+                _ => format!("line {line}: {why}"),
+            })
+        })
+    }
+
+    /// Whether more text could have mended the last error.
+    pub fn has_run_out(&self) -> bool {
+        self.words.has_run_out
+    }
+
+    fn try_next_case(&mut self) -> Result<Option<Problem>, Error> {
+        if self.layout.cases == Cases::Count && self.count.is_none() {
+            self.count = Some(self.words.number("the number of cases", 0..=MAX_CASES)?);
+        }
+        if self.count == Some(self.read) {
+            return self.require_the_end().map(|()| None);
+        }
+        self.read += 1;
+        let givens: Givens = self.givens()?;
+        if self.layout.cases == Cases::Eof && !self.words.has_more() {
+            self.count = Some(self.read);
+        }
+        let is_last: bool = self.count == Some(self.read);
+        let case: Option<Case> = (self.layout.cases != Cases::One).then_some(Case {
+            number: self.read,
+            is_last,
+            owed: None,
+        });
+        Ok(Some(Problem { case, ..self.statement.pose(&givens)? }))
+    }
+
+    fn require_the_end(&mut self) -> Result<(), Error> {
+        self.words.end(match self.layout.cases {
+            _ if self.layout.is_plain() => whole_number("n", &(0..=self.statement.max_discs())),
+            Cases::One => "without --cases the input must have one case".into(),
+            _ => format!("the input must end after {}", counted(self.read, "case")),
+        })
+    }
+
+    /// What the next case says, over what the options do.
+    fn givens(&mut self) -> Result<Givens, Error> {
+        let Reader { statement, layout, items, words, .. } = self;
+        let mut givens: Givens = statement.givens.clone();
+        // Options give no n that the input is to give.
+        let mut n: Option<u8> = None;
+        let mut roles: Vec<(Field, &str)> = Vec::new();
+        let no_names: Names = Names::default();
+        let names: &Names = layout.names.as_ref().unwrap_or(&no_names);
+        for item in items.iter() {
+            let field: Field = match *item {
+                Item::Text(ref text) if words.pass(text) => continue,
+                Item::Text(ref text) => {
+                    return Err(words.lack(format_args!("{} must come next", quoted(text))));
+                }
+                Item::Value(field, stop) => {
+                    words.stop = stop;
+                    field
+                }
+            };
+            match field {
+                Field::N => n = Some(words.number("n", 0..=statement.max_discs())?),
+                Field::Pegs => {
+                    givens.pegs =
+                        Some(words.number("the number of pegs", 3..=names.iter().len() as u8)?);
+                }
+                Field::Start => givens.start = Some(by_disc(words, "the start", names, &mut n)?),
+                Field::Goal => givens.goal = Some(by_disc(words, "the goal", names, &mut n)?),
+                Field::StartLists => givens.start = Some(by_peg(words, "the start", &mut n)?),
+                Field::GoalLists => givens.goal = Some(by_peg(words, "the goal", &mut n)?),
+                _ => {
+                    roles.push((field, words.word(format_args!("{} must come next", role(field)))?))
+                }
             }
-            (Some(n), None) => match digits(n.as_bytes()) {
-                Some(n) if n <= self.max_discs().into() => Ok(n as u8),
-                _ => refuse!("{allowed}, not {}", quoted(n)),
-            },
         }
-    }
-
-    /// Reads n from all of `source`, which is UTF-8 unless a byte order mark says UTF-16.
-    pub fn read_n(&self, source: impl Read) -> Result<u8, Error> {
-        let mut bytes: Vec<u8> = Vec::new();
-        source.take(MAX_INPUT_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-        if bytes.len() as u64 > MAX_INPUT_BYTES {
-            refuse!("{}, but the input is over 64 KiB", self.allowed());
-        }
-        self.parse_n(&encoding_rs::UTF_8.decode(&bytes).0)
-    }
-
-    /// Reads n from standard input. A terminal gets a prompt, and its first line is enough.
-    pub fn ask_n(&self) -> Result<u8, Error> {
-        let stdin = io::stdin().lock();
-        if !stdin.is_terminal() {
-            return self.read_n(stdin);
-        }
-        eprint!("Number of discs (0 to {}): ", self.max_discs());
-        let mut line: Vec<u8> = Vec::new();
-        stdin.take(MAX_INPUT_BYTES + 1).read_until(b'\n', &mut line).map_err(unreadable)?;
-        self.read_n(&line[..])
-    }
-
-    fn allowed(&self) -> String {
-        format!("n must be one whole number from 0 to {}", self.max_discs())
+        cast(&roles, layout, &mut givens)?;
+        Ok(Givens { n, ..givens })
     }
 }
 
-fn unreadable(error: io::Error) -> Error {
-    Error(format!("cannot read n: {error}"))
+fn role(field: Field) -> &'static str {
+    match field {
+        Field::From => "the source",
+        Field::To => "the target",
+        _ => "the spare",
+    }
+}
+
+/// Gives each of a case's pegs its role.
+fn cast(roles: &[(Field, &str)], layout: &Layout, givens: &mut Givens) -> Result<(), Error> {
+    for (index, (first, name)) in roles.iter().enumerate().filter(|_| layout.has(Field::Spare)) {
+        if let Some((second, _)) = roles[index + 1..].iter().find(|(_, other)| other == name) {
+            let (first, second): (&str, &str) = (role(*first), role(*second));
+            refuse!("{first} and {second} are both {}; each peg needs its own name", quoted(name));
+        }
+    }
+    let name =
+        |wanted: Field| roles.iter().find(|(field, _)| *field == wanted).map(|(_, name)| *name);
+    let Some(names) = &layout.names else {
+        if layout.has(Field::Spare) {
+            givens.names =
+                Some([Field::From, Field::Spare, Field::To].into_iter().filter_map(name).collect());
+            (givens.from, givens.to) = (Some(Peg(0)), Some(Peg(2)));
+        }
+        return Ok(());
+    };
+    for &(field, name) in roles {
+        let names: Names = names.first(givens.pegs.unwrap_or(3));
+        let Some(peg) = names.find(name.as_bytes()) else {
+            refuse!("{} must be a peg ({}), not {}", role(field), names.listed(), quoted(name));
+        };
+        match field {
+            Field::From => givens.from = Some(peg),
+            Field::To => givens.to = Some(peg),
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+/// A position as the peg of each disc. It gives `n` if nothing has yet, and is then one word.
+fn by_disc(
+    words: &mut Words<'_>,
+    what: &str,
+    names: &Names,
+    n: &mut Option<u8>,
+) -> Result<Vec<Peg>, Error> {
+    let mut pegs: Vec<Peg> = Vec::new();
+    while pegs.len() < n.map_or(1, usize::from) {
+        if !pegs.is_empty() {
+            words.pass(",");
+        }
+        let (disc, listed): (usize, String) = (pegs.len() + 1, names.listed());
+        let wanted = format_args!("{what} must go on with the peg of disc {disc} ({listed})");
+        pegs.extend(words.value(wanted, |word| names.spelled_in(word))?);
+    }
+    let most: u8 = n.unwrap_or(MAX_DISCS);
+    if pegs.len() > most.into() {
+        let placed: String = counted(pegs.len() as u64, "disc");
+        refuse!(
+            "{what} places {placed}, but n is {}{most}",
+            if n.is_some() { "" } else { "at most " }
+        );
+    }
+    *n = Some(pegs.len() as u8);
+    Ok(pegs)
+}
+
+/// A position as three peg lists: each a height, and then the discs from the bottom up.
+fn by_peg(words: &mut Words<'_>, what: &str, n: &mut Option<u8>) -> Result<Vec<Peg>, Error> {
+    let most: u8 = n.unwrap_or(MAX_DISCS);
+    let mut places: Vec<Option<Peg>> = vec![None; most.into()];
+    for peg in [0, 1, 2].map(Peg) {
+        let mut below: u8 = u8::MAX;
+        for _ in 0..words.number(&format!("a peg's height in {what}"), 0..=most)? {
+            let disc: u8 = words.number(&format!("a disc in {what}"), 1..=most)?;
+            if places[usize::from(disc) - 1].replace(peg).is_some() {
+                refuse!("{what} has disc {disc} twice");
+            }
+            if disc > below {
+                refuse!(
+                    "{what} has disc {disc} on the smaller disc {below}; a peg is listed from the bottom up"
+                );
+            }
+            below = disc;
+        }
+    }
+    let placed: u8 = *n.get_or_insert(places.iter().flatten().count() as u8);
+    let place = |(disc, place): (u8, &Option<Peg>)| {
+        place.ok_or_else(|| Error(format!("{what} lacks disc {disc}")))
+    };
+    (1..=placed).zip(&places).map(place).collect()
 }

@@ -1,12 +1,22 @@
-//! Options -> a statement -> a problem for each n.
+//! Options -> a statement; a test's input -> its cases, each a [`Problem`].
 
 mod builder;
 mod case;
 mod catalog;
+mod generator;
+mod givens;
 mod input;
+mod layout;
+mod posed;
 mod statement;
+mod words;
+
+#[cfg(test)]
+pub mod tests;
 
 pub use builder::ProblemBuilder;
 pub use case::{Openness, Problem, Target};
 pub use catalog::Preset;
+pub use layout::Cases;
+pub use posed::Test;
 pub use statement::Statement;

@@ -3,6 +3,8 @@
 use super::builder::ProblemBuilder;
 use super::case::{Openness, Problem, Target, position_of};
 use super::catalog::{self, Preset};
+use super::givens::Givens;
+use super::layout::Layout;
 use crate::error::{Error, refuse};
 use crate::notation::{Field, Fields, Names, Notation, Pattern, Series, Template, Values};
 use crate::puzzle::{Count, Discs, MAX_DISCS, MAX_PEGS, Peg, Position, Puzzle, Rules};
@@ -17,14 +19,15 @@ const MAX_COUNTED_DISCS: u8 = 100;
 pub struct Statement {
     /// The judge's problem that the options start from.
     pub preset: &'static Preset,
+    pub(crate) layout: Layout,
+    /// With the names of all the pegs that an input may ask for.
     pub(crate) notation: Notation,
     pub(crate) rules: Rules,
-    pub(crate) pegs: u8,
-    pub(crate) from: Peg,
-    pub(crate) to: Peg,
-    start: Option<Vec<Peg>>,
-    goal: Option<Vec<Peg>>,
-    max_moves: Count,
+    /// What stands in for any value that the input does not give.
+    pub(crate) givens: Givens,
+    /// Whether `--pegs` was given.
+    pub(super) has_fixed_pegs: bool,
+    pub(crate) max_moves: Count,
     pub(crate) target: Target,
     pub(crate) openness: Option<Openness>,
 }
@@ -61,18 +64,33 @@ impl Statement {
     /// Checks all that does not depend on n.
     pub fn new(options: &ProblemBuilder) -> Result<Statement, Error> {
         let preset = options.problem.as_deref().map_or(Ok(&catalog::DEFAULT), catalog::find)?;
-        let (rules, pegs) = (options.rules.unwrap_or(preset.rules), options.pegs.unwrap_or(3));
-        require_solvable(rules, pegs, options.start.is_some() || options.goal.is_some())?;
-
-        let names = match &options.names {
-            Some(names) => Names::parse(names, pegs)?,
-            None => preset.names.names(pegs),
+        let input: &str = options.input.as_deref().unwrap_or(preset.input);
+        let mut layout: Layout = Layout::new(input, options.cases.unwrap_or(preset.cases))?;
+        let (rules, pegs): (Rules, u8) =
+            (options.rules.unwrap_or(preset.rules), options.pegs.unwrap_or(preset.pegs));
+        let most_pegs: u8 = match (layout.has(Field::Pegs), &options.names) {
+            (true, Some(names)) => {
+                Names::count_in(names).clamp(pegs.into(), MAX_PEGS.max(pegs).into()) as u8
+            }
+            (true, None) => MAX_PEGS.max(pegs),
+            (false, _) => pegs,
         };
+        let has_positions: bool = options.start.is_some() || options.goal.is_some();
+        require_solvable(rules, pegs, has_positions)?;
+        require_solvable_input(&layout, rules, pegs, has_positions)?;
+
+        let names: Names = match &options.names {
+            Some(names) => Names::parse(names, most_pegs)?,
+            None => preset.names.names(most_pegs),
+        };
+        let input_gives_names: bool = layout.has(Field::Spare) && options.names.is_none();
+        layout.names = (!input_gives_names).then(|| names.clone());
         let is_open: bool = options.any_notation || options.lenient;
         // While the names are still to be found, a letter can only mean its place.
-        let open_names: bool = is_open && options.names.is_none();
+        let open_names: bool = is_open && options.names.is_none() && !input_gives_names;
         let mut spellings = vec![names.clone()];
-        spellings.extend(Series::ALL.iter().filter(|_| open_names).take(3).map(|s| s.names(pegs)));
+        spellings
+            .extend(Series::ALL.iter().filter(|_| open_names).take(3).map(|s| s.names(most_pegs)));
 
         let notation: Notation = Notation::new(
             options.header.as_deref().unwrap_or(preset.header),
@@ -81,23 +99,32 @@ impl Statement {
             names,
         )?;
         let is_set: bool =
-            [&options.problem, &options.to, &options.goal].iter().any(|set| set.is_some());
+            [&options.problem, &options.to, &options.goal].iter().any(|set| set.is_some())
+                || layout.has(Field::From)
+                || layout.has(Field::To)
+                || layout.has_start()
+                || layout.has_goal();
         let openness: Option<Openness> = is_open.then(|| Openness {
             lines: options.line.iter().map(|_| notation.line.clone()).collect(),
             names: open_names,
             is_lenient: options.lenient,
         });
-        Ok(Statement {
-            from: read("--from", &options.from, &spellings, Names::peg)?.unwrap_or(Peg(0)),
-            to: read("--to", &options.to, &spellings, Names::peg)?
-                .unwrap_or(Peg(preset.target.unwrap_or(pegs - 1))),
+        let givens: Givens = Givens {
+            pegs: Some(pegs),
+            from: read("--from", &options.from, &spellings, Names::peg)?,
+            to: read("--to", &options.to, &spellings, Names::peg)?,
             start: read("--start", &options.start, &spellings, Names::pegs)?,
             goal: read("--goal", &options.goal, &spellings, Names::pegs)?,
+            ..Givens::default()
+        };
+        Ok(Statement {
+            layout,
+            givens,
+            has_fixed_pegs: options.pegs.is_some(),
             notation,
             max_moves: options.max_moves.unwrap_or(preset.max_moves),
             preset,
             rules,
-            pegs,
             target: if is_set || rules != Rules::Classic { Target::Given } else { Target::Either },
             openness,
         })
@@ -105,14 +132,21 @@ impl Statement {
 
     /// The largest n.
     pub fn max_discs(&self) -> u8 {
-        let is_plain = self.rules == Rules::Classic && self.pegs == 3;
-        let counts_only = self.lists_up_to().is_some() && is_plain && self.fixed_discs().is_none();
+        let is_plain: bool = self.rules == Rules::Classic && self.notation.names.iter().len() == 3;
+        let has_positions: bool =
+            self.fixed_discs().is_some() || self.layout.has_start() || self.layout.has_goal();
+        let counts_only: bool = self.lists_up_to().is_some() && is_plain && !has_positions;
         if counts_only { MAX_COUNTED_DISCS } else { MAX_DISCS }
     }
 
     /// The n that a start or goal position leaves no choice about.
     pub fn fixed_discs(&self) -> Option<usize> {
-        self.start.as_ref().or(self.goal.as_ref()).map(Vec::len)
+        self.givens.placed()
+    }
+
+    /// Whether the input is n alone.
+    pub fn reads_only_n(&self) -> bool {
+        self.layout.is_plain()
     }
 
     /// Whether the notation is worked out from each list.
@@ -129,24 +163,51 @@ impl Statement {
         self.preset.lists_up_to
     }
 
-    /// The problem for `n` discs.
+    /// Where a tower goes.
+    pub(crate) fn target_of(&self, givens: &Givens) -> Peg {
+        givens.to.unwrap_or(Peg(self.preset.target.unwrap_or(givens.pegs.unwrap_or(3) - 1)))
+    }
+
+    /// The problem for `n` discs, for which the options give all else.
     pub fn problem(&self, n: u8) -> Result<Problem, Error> {
-        if n > self.max_discs() {
+        self.pose(&Givens { n: Some(n), ..self.givens.clone() })
+    }
+
+    /// The problem of one case.
+    pub(super) fn pose(&self, givens: &Givens) -> Result<Problem, Error> {
+        let n: usize = givens.n.map(usize::from).or(givens.placed()).unwrap_or(0);
+        if n > self.max_discs().into() {
             refuse!("n must be from 0 to {}, not {n}", self.max_discs());
         }
-        let (discs, pegs, rules) = (n.min(MAX_DISCS), self.pegs, self.rules);
-        let position = |option: &str, given: &Option<Vec<Peg>>, peg: Peg| match given {
-            Some(given) => position_of(option, given, n),
+        let (n, pegs, rules): (u8, u8, Rules) = (n as u8, givens.pegs.unwrap_or(3), self.rules);
+        let (discs, from, to): (u8, Peg, Peg) =
+            (n.min(MAX_DISCS), givens.from.unwrap_or(Peg(0)), self.target_of(givens));
+        if from.max(to).0 >= pegs {
+            refuse!(
+                "there are {pegs} pegs, so none is called {}",
+                self.notation.names.shown(from.max(to))
+            );
+        }
+        let position = |what: &str, given: &Option<Vec<Peg>>, peg: Peg| match given {
+            Some(given) => position_of(what, given, n),
             None => Ok(Position::tower(discs, peg)),
         };
-        let start = position("--start", &self.start, self.from)?;
-        let goal = position("--goal", &self.goal, self.to)?;
-        let from = start.holder(Discs::up_to(discs)).unwrap_or(self.from);
-        let to = goal.holder(Discs::up_to(discs)).unwrap_or(self.to);
+        let start: Position = position(
+            if self.layout.has_start() { "the start" } else { "--start" },
+            &givens.start,
+            from,
+        )?;
+        let goal: Position =
+            position(if self.layout.has_goal() { "the goal" } else { "--goal" }, &givens.goal, to)?;
+        let from = start.holder(Discs::up_to(discs)).unwrap_or(from);
+        let to = goal.holder(Discs::up_to(discs)).unwrap_or(to);
 
         let solver = Solver::new(Puzzle { discs, pegs, rules, start, goal });
         let count = if n > discs && from != to { (1 << n) - 1 } else { solver.count() };
-        let mut notation: Notation = self.notation.clone();
+        let mut notation: Notation = match &givens.names {
+            Some(names) => self.notation.renamed(names.clone())?,
+            None => Notation { names: self.notation.names.first(pegs), ..self.notation.clone() },
+        };
         if self.lists_up_to().is_some_and(|most| n > most) {
             notation.line = Template::default();
         }
@@ -157,6 +218,7 @@ impl Statement {
             max_moves: self.max_moves.max(count),
             target: self.target,
             openness: self.openness.clone(),
+            case: None,
         };
         require_distinct_footer(&problem)?;
         Ok(problem)
@@ -189,9 +251,38 @@ fn require_solvable(rules: Rules, pegs: u8, has_positions: bool) -> Result<(), E
     }
 }
 
+fn require_solvable_input(
+    layout: &Layout,
+    rules: Rules,
+    pegs: u8,
+    has_positions: bool,
+) -> Result<(), Error> {
+    let reads_positions: bool = layout.has_start() || layout.has_goal();
+    let input: String = quoted(layout.template.source());
+    match (reads_positions || layout.has(Field::Pegs), reads_positions || layout.has(Field::Spare))
+    {
+        (true, _) if rules != Rules::Classic => {
+            refuse!("--input {input} needs classic rules, not --rules {}", rules.name())
+        }
+        (_, true) if pegs != 3 => refuse!("--input {input} needs 3 pegs, not --pegs {pegs}"),
+        _ if has_positions
+            && [Field::Pegs, Field::From, Field::To].into_iter().any(|field| layout.has(field)) =>
+        {
+            refuse!("--input {input} is about towers, so it cannot take --start or --goal")
+        }
+        _ if !layout.has(Field::N) && !reads_positions && !has_positions => {
+            refuse!("--input {input} lacks {{n}} or a position, one of which every case needs")
+        }
+        _ => Ok(()),
+    }
+}
+
 /// Readers take for a move whatever can be one, so a footer must not.
 fn require_distinct_footer(problem: &Problem) -> Result<(), Error> {
     let Notation { line, footer, names, .. } = &problem.notation;
+    if footer.is_empty() || line.is_empty() {
+        return Ok(());
+    }
     let fill = |footer: Template, &field: &Field| match field.is_peg() {
         true => footer.with(field, names.of(problem.summary.peg(field))),
         false => footer.with(field, problem.summary.get(field).to_string()),
@@ -200,7 +291,7 @@ fn require_distinct_footer(problem: &Problem) -> Result<(), Error> {
     let (pattern, mut fields) = (Pattern::strict(line, names), Fields::default());
     let fits: bool =
         pattern.read(&footer, pattern.separators.skip(&footer, 0), &mut fields).is_ok();
-    if fits && fields.unknown.is_none() && !line.is_empty() {
+    if fits && fields.unknown.is_none() {
         refuse!("--footer is ambiguous: {} also reads as a move", quoted(&footer));
     }
     Ok(())

@@ -3,8 +3,8 @@
 /// A number of moves. 64 discs under adjacent rules need 102 bits.
 pub type Count = u128;
 
-/// The most pegs in a puzzle: one for each letter.
-pub const MAX_PEGS: u8 = 26;
+/// The most pegs in a puzzle: with more, no disc of 64 would need them.
+pub const MAX_PEGS: u8 = 65;
 
 /// One of a puzzle's pegs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

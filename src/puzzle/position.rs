@@ -3,7 +3,7 @@ use super::moves::{MAX_PEGS, Move, Peg};
 use super::rules::Rules;
 
 /// Where every disc is. A set says all there is to say about a peg, as its discs are in order.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Position([Discs; MAX_PEGS as usize]);
 
 /// Why a move cannot be made.
@@ -43,6 +43,11 @@ impl Position {
         self.0.iter().zip(other.0).fold(Discs::default(), |all, (&a, b)| all | (a - b))
     }
 
+    /// The disc that the top one of `peg` lies on.
+    pub fn under_top(&self, peg: Peg) -> Option<u8> {
+        (self.on(peg) - Discs::only(self.on(peg).smallest()?)).smallest()
+    }
+
     /// The move from `from` to `to`, if it can be made.
     #[inline]
     pub fn legal_move(&self, rules: Rules, from: Peg, to: Peg) -> Result<Move, Illegal> {
@@ -73,7 +78,7 @@ impl Position {
 /// Builds a position from the peg of each disc, smallest first.
 impl FromIterator<Peg> for Position {
     fn from_iter<I: IntoIterator<Item = Peg>>(pegs: I) -> Position {
-        let mut position = Position::default();
+        let mut position = Position([Discs::default(); MAX_PEGS as usize]);
         for (disc, peg) in (1..=MAX_DISCS).zip(pegs) {
             position.0[peg.index()] = position.on(peg) | Discs::only(disc);
         }

@@ -3,8 +3,9 @@
 use std::io::{self, Read};
 
 use crate::check::{self, Fault, Findings, Flaw, Input, READ_BYTES, Tuning, Unescaped};
+use crate::explain::notes;
 use crate::infer::{Head, Proposal, propose};
-use crate::notation::{Notation, Values};
+use crate::notation::{Notation, Template, Values};
 use crate::problem::{Openness, Problem, Target};
 use crate::puzzle::Peg;
 use crate::solve::Step;
@@ -13,7 +14,7 @@ use crate::solve::Step;
 const TRIAL_BYTES: u64 = 64 << 10;
 
 /// How many readings the parser tries.
-const MAX_TRIALS: usize = 8;
+pub const MAX_TRIALS: usize = 8;
 
 pub struct Judged {
     /// What the list was held to. Its target and its notation may be the list's own.
@@ -35,11 +36,7 @@ pub fn judge(
         Target::Learnt { peg, .. } => towards(problem, peg),
         Target::Given | Target::Either => problem.clone(),
     };
-    let mut start: Vec<u8> = Vec::new();
-    Unescaped::new(head.text).take(TRIAL_BYTES).read_to_end(&mut start)?;
-    let start: Head<'_> =
-        Head { text: &start, is_whole: head.is_whole && (start.len() as u64) < TRIAL_BYTES };
-    match choose(problem, open, start)? {
+    match choose(problem, open, trial(head, &mut Vec::new())?)? {
         Ok(proposal) => replay(problem, proposal, head, rest, watch),
         Err(judged) => Ok(*judged),
     }
@@ -75,7 +72,7 @@ fn choose(
     let right: Option<&Proposal> = hopeful.find(|proposal| is_right(Some(proposal)));
     // Tokens may be spread over lines in ways that hide the moves, and a header may look like one.
     if right.is_none_or(|right| right.rival.is_some())
-        && (head.is_whole || proposals.is_empty())
+        && (head.is_whole || proposals.is_empty() || !problem.notation.atop.is_empty())
         && is_right(None)
     {
         return Ok(Ok(None));
@@ -99,35 +96,54 @@ fn replay(
     rest: &mut dyn Read,
     watch: &mut impl FnMut(Step),
 ) -> io::Result<Judged> {
+    open(proposal.as_ref(), head, rest, |input| {
+        replay_case(problem, proposal.as_ref(), input, watch)
+    })
+}
+
+/// Gives `read` the list that is `head` and then `rest`, as `proposal` wants it.
+pub fn open<T>(
+    proposal: Option<&Proposal>,
+    head: Head<'_>,
+    rest: &mut dyn Read,
+    read: impl FnOnce(&mut Input<'_>) -> T,
+) -> T {
     let read_bytes: usize =
         if head.is_whole { READ_BYTES.min(head.text.len() + 1) } else { READ_BYTES };
     let mut list = head.text.chain(rest);
-    let Some(found) = &proposal else {
-        let findings: Findings = check::strict(
-            problem,
-            &mut Input::new(&mut list, read_bytes),
-            Tuning::default(),
-            watch,
-        )?;
-        return Ok(Judged { problem: problem.clone(), findings, proposal });
+    match proposal {
+        Some(_) => read(&mut Input::new(&mut Unescaped::new(list), read_bytes)),
+        None => read(&mut Input::new(&mut list, read_bytes)),
+    }
+}
+
+/// Replays the list that comes next in `input`.
+pub fn replay_case(
+    problem: &Problem,
+    proposal: Option<&Proposal>,
+    input: &mut Input<'_>,
+    watch: &mut impl FnMut(Step),
+) -> io::Result<Judged> {
+    let problem: Problem =
+        proposal.map_or_else(|| problem.clone(), |found| as_read(problem, found));
+    let findings: Findings = match proposal {
+        Some(found) => check::loose(&problem, &found.reading, input, Tuning::default(), watch)?,
+        None => check::strict(&problem, input, Tuning::default(), watch)?,
     };
-    let problem: Problem = as_read(problem, found);
-    let mut list = Unescaped::new(list);
-    let findings: Findings = check::loose(
-        &problem,
-        &found.reading,
-        &mut Input::new(&mut list, read_bytes),
-        Tuning::default(),
-        watch,
-    )?;
-    Ok(Judged { problem, findings, proposal })
+    Ok(Judged { problem, findings, proposal: proposal.cloned() })
+}
+
+/// The start of a list, without escapes, by which a reading is chosen. It is kept in `room`.
+pub fn trial<'a>(head: Head<'_>, room: &'a mut Vec<u8>) -> io::Result<Head<'a>> {
+    Unescaped::new(head.text).take(TRIAL_BYTES).read_to_end(room)?;
+    Ok(Head { text: room, is_whole: head.is_whole && (room.len() as u64) < TRIAL_BYTES })
 }
 
 /// `problem` with the target, the line and the names that `proposal` has found.
 fn as_read(problem: &Problem, Proposal { reading, target, .. }: &Proposal) -> Problem {
     let (line, names) = (reading.spellings[0].clone(), reading.names.clone());
     Problem {
-        notation: Notation { line, names, ..problem.notation.clone() },
+        notation: Notation { line, names, atop: Template::default(), ..problem.notation.clone() },
         ..towards(problem, *target)
     }
 }
@@ -143,6 +159,14 @@ fn towards(problem: &Problem, target: Peg) -> Problem {
 impl Judged {
     pub fn fault(&self) -> Option<&Fault> {
         self.findings.ruling.as_ref().err()
+    }
+
+    /// What was skipped or forgiven of a list for the `given` problem.
+    pub fn notes(&self, given: &Problem) -> Vec<String> {
+        let on = |found: &Proposal| {
+            notes(&found.reading, found.is_ordered, [given, &self.problem], &self.findings)
+        };
+        self.proposal.as_ref().map(on).unwrap_or_default()
     }
 
     /// What the same reading of `head` finds for another puzzle.

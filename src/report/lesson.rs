@@ -25,8 +25,10 @@ impl Lesson {
     pub fn applied_to(&self, statement: &Statement) -> Statement {
         let mut learnt: Statement = statement.clone();
         if let Some(open) = &mut learnt.openness {
-            learnt.notation.names = self.names.clone();
-            open.names = false;
+            // Names say nothing of a test that has other pegs, or names its own.
+            if open.names && !learnt.layout.has(Field::Pegs) {
+                (learnt.notation.names, open.names) = (self.names.clone(), false);
+            }
             if open.lines.is_empty() {
                 open.lines = self.lines.clone();
             }

@@ -6,6 +6,7 @@ mod judged;
 mod lesson;
 mod opinion;
 mod options;
+mod several;
 mod verdict;
 
 #[cfg(test)]

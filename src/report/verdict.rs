@@ -5,7 +5,8 @@ use std::fmt;
 use super::lesson::Lesson;
 use crate::check::{Accepted, Reason};
 use crate::explain::Explanation;
-use crate::problem::Statement;
+use crate::problem::{Problem, Statement};
+use crate::puzzle::Count;
 
 /// What an online judge would say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,9 +38,11 @@ pub struct Report {
     pub(super) move_number: Option<u64>,
     pub(super) line: Option<u64>,
     pub(super) moves: u64,
+    pub(super) optimal: Count,
     pub(super) notes: Vec<String>,
     pub(super) explanation: Explanation,
     pub(super) lesson: Option<Lesson>,
+    pub(super) problem: Problem,
 }
 
 impl Report {
@@ -82,8 +85,22 @@ impl Report {
     pub fn notes(&self) -> &[String] {
         &self.notes
     }
+}
 
-    #[doc(hidden)]
+/// For the binaries.
+#[doc(hidden)]
+impl Report {
+    /// The case at fault, or else the last.
+    pub fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
+    /// The fewest moves that [`moves`](Self::moves) could have been.
+    pub fn optimal_count(&self) -> Count {
+        self.optimal
+    }
+
+    /// The verdict in words and pictures.
     pub fn explanation(&self) -> &Explanation {
         &self.explanation
     }

@@ -1,5 +1,7 @@
 //! Shortest plans from any position.
 
+use std::cmp::Ordering;
+
 use super::step::Step;
 use super::tower::Solver;
 use crate::puzzle::{Count, Discs, Move, Peg, Position};
@@ -9,7 +11,8 @@ use crate::puzzle::{Count, Discs, Move, Peg, Position};
 struct Route {
     /// Its move, were it to go directly.
     direct: Move,
-    twice: bool,
+    /// The length with two moves of it, against that with one.
+    detour: Ordering,
     length: Count,
 }
 
@@ -32,6 +35,12 @@ impl Solver {
         }
     }
 
+    /// On three pegs, the length of a list that moves the largest misplaced disc twice, against that
+    /// of one that moves it once.
+    pub(crate) fn detour(&self) -> Option<Ordering> {
+        self.route(&self.puzzle.start).map(|route| route.detour)
+    }
+
     /// The steps from the start to the goal, last first.
     pub(super) fn plan(&self) -> Vec<Step> {
         let start = self.puzzle.start.holder(Discs::up_to(self.puzzle.discs));
@@ -47,7 +56,8 @@ impl Solver {
         let mut plan = Vec::new();
         if let Some(peg) = self.goal_peg() {
             self.gather(position, self.puzzle.discs, peg, &mut |step| plan.push(step));
-        } else if let Some(Route { direct, twice, .. }) = self.route(position) {
+        } else if let Some(Route { direct, detour, .. }) = self.route(position) {
+            let twice: bool = detour.is_lt();
             let Move { disc, from, to } = direct;
             let spare = from.third(to);
             let (before, after) = if twice { (to, from) } else { (spare, spare) };
@@ -81,7 +91,7 @@ impl Solver {
         let once = ends(from.third(to), from.third(to)) + 1;
         let twice = ends(to, from) + 2 + self.length(Step::Tower(self.tower(disc - 1, to, from)));
         let direct = Move { disc, from, to };
-        Some(Route { direct, twice: twice < once, length: once.min(twice) })
+        Some(Route { direct, detour: twice.cmp(&once), length: once.min(twice) })
     }
 
     /// The steps that bring the `height` smallest discs onto `peg`, last first.

@@ -12,11 +12,11 @@ pub struct Tower {
     /// The peg they reach.
     pub to: Peg,
     /// A bit for each peg they may use, those two included.
-    pub(super) open: u32,
+    pub(super) open: u128,
 }
 
 impl Tower {
-    pub(super) fn spares(self) -> u32 {
+    pub(super) fn spares(self) -> u128 {
         self.open & !(1 << self.from.0 | 1 << self.to.0)
     }
 }
@@ -36,6 +36,13 @@ impl Step {
         match self {
             Step::Move(single) => position.play(single),
             Step::Tower(tower) => position.shift(tower.discs, tower.from, tower.to),
+        }
+    }
+
+    /// The peg on which it ends.
+    pub(crate) fn target(self) -> Peg {
+        match self {
+            Step::Move(Move { to, .. }) | Step::Tower(Tower { to, .. }) => to,
         }
     }
 

@@ -80,7 +80,7 @@ fn sixty_four_discs_overflow_nothing() {
     let kinds = RULES
         .map(|rules| (rules, 3))
         .into_iter()
-        .chain((4..=26).map(|pegs| (Rules::Classic, pegs)));
+        .chain((4..=65).map(|pegs| (Rules::Classic, pegs)));
     for (rules, pegs) in kinds {
         let game = Game::towers(64, pegs, rules, 0, 2);
         let problem = game.problem();

@@ -9,23 +9,23 @@ const PROGRAM: &str = include_str!("program.rs");
 
 /// The source of a program that solves `statement` for the n that it reads.
 pub fn submission(statement: &Statement) -> Result<String, Error> {
-    if statement.pegs != 3 {
-        refuse!("--submission covers 3 pegs, not --pegs {}", statement.pegs);
+    if statement.givens.pegs != Some(3) {
+        refuse!("--submission covers 3 pegs, not --pegs {}", statement.notation.names.iter().len());
     }
     if statement.fixed_discs().is_some() {
         refuse!("--submission goes from tower to tower, so it cannot take --start or --goal");
     }
     statement.problem(2)?;
 
-    let Notation { header, line, footer, names } = &statement.notation;
+    let Notation { header, line, footer, names, .. } = &statement.notation;
     let pegs = [0, 1, 2].map(Peg);
     let allowed = pegs.map(|from| pegs.map(|to| statement.rules.allow(from, to)));
     // About a thousand moves.
     let height = if statement.rules == Rules::Classic { 10 } else { 6 };
     let constants = [
         ("NAMES", format!("{:?}", pegs.map(|peg| String::from_utf8_lossy(names.of(peg))))),
-        ("FROM", statement.from.index().to_string()),
-        ("TO", statement.to.index().to_string()),
+        ("FROM", statement.givens.from.map_or(0, Peg::index).to_string()),
+        ("TO", statement.target_of(&statement.givens).index().to_string()),
         ("ALLOWED", format!("{allowed:?}")),
         ("MAX_N", statement.max_discs().to_string()),
         ("MAX_LISTED", statement.lists_up_to().unwrap_or(statement.max_discs()).to_string()),

@@ -8,33 +8,34 @@ use crate::notation::{Names, Part, Template, Values};
 const CAPACITY: usize = 64 << 10;
 
 /// Formats lines into a buffer.
-pub struct Buffered<'a> {
-    names: &'a Names,
+#[derive(Default)]
+pub struct Buffered {
     digits: itoa::Buffer,
     text: Vec<u8>,
 }
 
-impl<'a> Buffered<'a> {
-    pub fn new(names: &'a Names) -> Buffered<'a> {
-        Buffered { names, digits: itoa::Buffer::new(), text: Vec::new() }
-    }
-
+impl Buffered {
     /// The text of one line.
     pub fn once(names: &Names, template: &Template, values: Values) -> Vec<u8> {
-        let mut writer: Buffered<'_> = Buffered::new(names);
-        writer.line(template, values);
+        let mut writer: Buffered = Buffered::default();
+        writer.line(names, template, values);
         writer.text
     }
 
     /// Appends `template`, with `values` in its fields.
-    pub fn line(&mut self, template: &Template, values: Values) {
+    pub fn line(&mut self, names: &Names, template: &Template, values: Values) {
         for part in template.parts() {
             self.text.extend_from_slice(match *part {
                 Part::Text(ref text) => text,
-                Part::Field(field) if field.is_peg() => self.names.of(values.peg(field)),
+                Part::Field(field) if field.is_peg() => names.of(values.peg(field)),
                 Part::Field(field) => self.digits.format(values.get(field)).as_bytes(),
             });
         }
+    }
+
+    /// Appends `text` as it is.
+    pub fn push(&mut self, text: &[u8]) {
+        self.text.extend_from_slice(text);
     }
 
     /// What the buffer holds.

@@ -3,6 +3,7 @@
 //! [`Buffered`] formats every line that the kit writes. The rest only spares it from formatting
 //! one twice, and the kernel from copying more than it must.
 
+mod answer;
 mod arena;
 mod blocks;
 mod buffered;

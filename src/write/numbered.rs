@@ -94,12 +94,12 @@ impl Form {
     fn new(moves: Walk<'_>, line: &Template, names: &Names) -> Form {
         let halves = line.parts().split(|part| *part == Part::Field(Field::Step));
         let halves: Vec<Template> = halves.map(|half| half.iter().cloned().collect()).collect();
-        let (mut writer, mut pieces, mut cut) = (Buffered::new(names), Vec::new(), 0);
+        let (mut writer, mut pieces, mut cut) = (Buffered::default(), Vec::new(), 0);
         for values in moves.map(|single| Values::of(single, 0)) {
-            writer.line(&halves[0], values);
+            writer.line(names, &halves[0], values);
             pieces.push(writer.text().len() - cut);
             cut = writer.text().len();
-            writer.line(&halves[1], values);
+            writer.line(names, &halves[1], values);
         }
         Form { text: [writer.text(), &[0; STRIDE]].concat(), pieces }
     }

@@ -9,10 +9,9 @@ use super::buffered::Buffered;
 use super::numbered::Numbered;
 use super::sink::Sink;
 use super::size::bytes_of_moves;
-use super::stdout::Stdout;
 use crate::notation::{Notation, Template, Values};
 use crate::problem::Problem;
-use crate::puzzle::{Count, Move};
+use crate::puzzle::{Count, Move, Position};
 use crate::solve::Walk;
 
 /// The largest block. Larger ones save no more calls, and fall out of the processor's cache.
@@ -21,25 +20,6 @@ pub(super) const MAX_BLOCK_BYTES: usize = 128 << 10;
 /// How many blocks and lines go to the kernel in one call.
 const BATCH: usize = 128;
 
-impl Problem {
-    /// Writes the solution, in constant memory. `out` needs no buffer of its own.
-    ///
-    /// # Errors
-    ///
-    /// Those of `out`.
-    ///
-    /// ```
-    /// let mut text = Vec::new();
-    /// hanoi_kit::Problem::new(2)?.write(&mut text)?;
-    /// assert_eq!(text, b"3\n1 2\n1 3\n2 3\n");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn write(&self, mut out: impl Write) -> io::Result<()> {
-        let (output, mut out): (Output<'_>, &mut dyn Write) = (Output::whole(self), &mut out);
-        output.send(&mut out, block_bytes(output.size()))
-    }
-}
-
 impl Notation {
     /// The text of `single`, which is move number `step`.
     pub fn spell(&self, single: Move, step: Count) -> Vec<u8> {
@@ -47,7 +27,7 @@ impl Notation {
     }
 }
 
-/// A solution, or a range of its moves, ready to be written. Its templates end their lines.
+/// One case's solution, or a range of its moves, ready to be written. Its templates end their lines.
 pub struct Output<'a> {
     problem: &'a Problem,
     header: Template,
@@ -70,7 +50,7 @@ impl<'a> Output<'a> {
         Output { problem, header: Template::default(), line, footer: Template::default(), moves }
     }
 
-    /// The number of bytes, in time proportional to n.
+    /// The number of bytes, in time proportional to n. It leaves out the discs that moves land on.
     pub fn size(&self) -> Count {
         let Problem { solver, notation, summary, .. } = self.problem;
         let bytes =
@@ -79,33 +59,55 @@ impl<'a> Output<'a> {
         bytes(&self.header) + moves + bytes(&self.footer)
     }
 
-    /// Writes to standard output by the fastest means it allows.
-    pub fn print(&self) -> io::Result<()> {
-        let size: Count = self.size();
-        self.send(&mut Stdout::open(size)?, block_bytes(size))
-    }
-
-    pub(super) fn send(&self, sink: &mut dyn Sink, block_bytes: usize) -> io::Result<()> {
+    /// Adds the text to what `writer` holds for `sink`.
+    pub(super) fn send(
+        &self,
+        writer: &mut Buffered,
+        sink: &mut dyn Sink,
+        block_bytes: usize,
+    ) -> io::Result<()> {
         let Problem { solver, notation, summary, .. } = self.problem;
-        let mut writer: Buffered<'_> = Buffered::new(&notation.names);
         let walk: Walk<'_> = solver.walk().after(self.moves.start);
+        // Blocks cost more to set up than a short list does to format.
+        let may_repeat: bool = notation.atop.is_empty()
+            && self.moves.end - self.moves.start > block_bytes as Count / 8;
 
-        writer.line(&self.header, *summary);
-        if Blocks::suit(solver, &self.line) {
+        writer.line(&notation.names, &self.header, *summary);
+        if may_repeat && Blocks::suit(solver, &self.line) {
             writer.flush(sink)?;
             self.repeat_blocks(walk, sink, block_bytes)?;
-        } else if Numbered::suit(solver, &self.line) {
+        } else if may_repeat && Numbered::suit(solver, &self.line) {
             writer.flush(sink)?;
             self.number_blocks(walk, sink, block_bytes)?;
         } else {
-            for (index, single) in self.moves.clone().zip(walk) {
-                writer.line(&self.line, Values::of(single, index + 1));
-                writer.spill(sink)?;
-            }
+            self.format_each(walk, writer, sink)?;
         }
-        writer.line(&self.footer, *summary);
-        writer.flush(sink)?;
-        sink.flush()
+        writer.line(&notation.names, &self.footer, *summary);
+        writer.spill(sink)
+    }
+
+    fn format_each(
+        &self,
+        walk: Walk<'_>,
+        writer: &mut Buffered,
+        sink: &mut dyn Sink,
+    ) -> io::Result<()> {
+        let Problem { solver, notation: Notation { line, atop, names, .. }, .. } = self.problem;
+        let (mut position, atop): (Position, Template) =
+            (solver.position_after(self.moves.start), atop.terminated());
+        for (index, single) in self.moves.clone().zip(walk) {
+            let values: Values = Values::of(single, index + 1);
+            position.play(single);
+            match position.under_top(single.to).filter(|_| !atop.is_empty()) {
+                Some(under) => {
+                    writer.line(names, line, values);
+                    writer.line(names, &atop, Values { size: under, ..values });
+                }
+                None => writer.line(names, &self.line, values),
+            }
+            writer.spill(sink)?;
+        }
+        Ok(())
     }
 
     fn repeat_blocks(
@@ -150,6 +152,6 @@ impl<'a> Output<'a> {
 }
 
 /// Fresh memory costs more than a call, so a short output gets short blocks.
-fn block_bytes(size: Count) -> usize {
+pub(super) fn block_bytes(size: Count) -> usize {
     (size / 32).clamp(PAGE as Count, MAX_BLOCK_BYTES as Count) as usize
 }

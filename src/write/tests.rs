@@ -38,7 +38,9 @@ impl Write for Reluctant {
 
 fn written(output: &Output<'_>, block_bytes: usize, most: usize) -> String {
     let mut sink = Reluctant { taken: Vec::new(), most, is_awake: false };
-    output.send(&mut (&mut sink as &mut dyn Write), block_bytes).unwrap();
+    let mut writer = super::Buffered::default();
+    output.send(&mut writer, &mut (&mut sink as &mut dyn Write), block_bytes).unwrap();
+    writer.flush(&mut sink).unwrap();
     assert_eq!(output.size(), sink.taken.len() as u128);
     String::from_utf8(sink.taken).unwrap()
 }

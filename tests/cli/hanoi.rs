@@ -57,7 +57,7 @@ fn what_cannot_be_solved_exactly_is_refused_by_name() {
     assert_refuses(&mut hanoi("3 --pegs 4 --rules cyclic"), 2, "--pegs 4 needs classic rules");
     assert_refuses(&mut hanoi("3 --pegs 4 --start 123"), 2, "need 3 pegs");
     assert_refuses(&mut hanoi("3 --rules adjacent --goal 123"), 2, "not --rules adjacent");
-    assert_refuses(&mut hanoi("3 --pegs 27"), 2, "from 3 to 26");
+    assert_refuses(&mut hanoi("3 --pegs 66"), 2, "from 3 to 65");
     assert_refuses(&mut hanoi("--submission --pegs 4"), 2, "--pegs 4");
     assert_refuses(&mut hanoi("--submission --start 12"), 2, "--start");
 }

@@ -41,7 +41,7 @@ fn json_has_every_field_and_null_where_one_does_not_apply() {
     let mut object = objects(&run).remove(0);
     assert_says(object["message"].take().as_str().unwrap(), "Move 2 (line 4)");
     let expected = json!({
-        "verdict": "wrong-answer", "reason": "illegal-move", "move": 2, "line": 4, "moves": 1,
+        "verdict": "wrong-answer", "reason": "illegal-move", "case": null, "move": 2, "line": 4, "moves": 1,
         "optimal": "18446744073709551615", "message": null, "notation": null, "notes": [],
     });
     assert_eq!(object, expected);

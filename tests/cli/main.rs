@@ -10,6 +10,7 @@ mod conditions;
 #[cfg(target_os = "linux")]
 mod grade;
 mod hanoi;
+mod inputs;
 mod judge;
 #[cfg(target_os = "linux")]
 mod languages;

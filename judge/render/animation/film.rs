@@ -19,7 +19,7 @@ pub struct Film<'a> {
     pub report: Option<Report>,
     /// The first moment at which the list goes wrong.
     pub fault: Option<Scene>,
-    tape: Option<Tape<'a>>,
+    tape: Option<Tape>,
     /// Where the last frame left off, so that the next one costs a single move.
     cursor: Option<(Mark, Walk<'a>)>,
 }
@@ -45,9 +45,9 @@ impl<'a> Film<'a> {
         }
     }
 
-    pub fn of_list(solver: &'a Solver, tape: Tape<'a>, report: Report) -> Film<'a> {
+    pub fn of_list(solver: &'a Solver, tape: Tape, report: Report) -> Film<'a> {
         let Explanation { notation, scene, detour, .. } = report.explanation().clone();
-        let (length, fault) = (report.moves().into(), detour.map(|(scene, _)| scene).or(scene));
+        let (length, fault) = (tape.length(), detour.map(|(scene, _)| scene).or(scene));
         Film {
             solver,
             notation,
@@ -83,7 +83,7 @@ impl<'a> Film<'a> {
     /// The position after `moves` moves, the next move, and those after it on its page.
     fn seek(&mut self, moves: Count) -> io::Result<(Position, Move, Walk<'a>)> {
         let (mut mark, mut walk) = match &mut self.tape {
-            Some(tape) => tape.page(moves)?,
+            Some(tape) => tape.page(self.solver, moves)?,
             None => {
                 (Mark { moves: 0, position: self.solver.puzzle.start.clone() }, self.solver.walk())
             }

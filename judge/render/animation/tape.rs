@@ -2,8 +2,9 @@
 
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
-use hanoi_kit::Peg;
+use anyhow::{Context, Result};
 use hanoi_kit::internal::{Count, Position, Solver, Step, Walk};
+use hanoi_kit::{Peg, Problem, Report};
 use tempfile::SpooledTempFile;
 
 /// A step as a tower's height, or 0 for one move, and its two pegs.
@@ -18,8 +19,9 @@ pub struct Mark {
     pub position: Position,
 }
 
-pub struct Tape<'a> {
-    solver: &'a Solver,
+pub struct Tape {
+    /// Which case is on it.
+    case: Option<u32>,
     /// The full pages, which go to a temporary file once there are many.
     pages: SpooledTempFile,
     last_page: Vec<Entry>,
@@ -28,15 +30,32 @@ pub struct Tape<'a> {
     failure: Option<io::Error>,
 }
 
-impl<'a> Tape<'a> {
-    pub fn new(solver: &'a Solver) -> Tape<'a> {
-        let end = Mark { moves: 0, position: solver.puzzle.start.clone() };
-        let pages = SpooledTempFile::new(1 << 20);
-        Tape { solver, pages, last_page: Vec::new(), marks: vec![end.clone()], end, failure: None }
+impl Tape {
+    /// The recording of the case that `check` ends on, and its report.
+    pub fn of(
+        check: impl FnOnce(&mut dyn FnMut(&Problem, Step)) -> Result<Report>,
+    ) -> Result<(Tape, Report)> {
+        let mut tape: Option<Tape> = None;
+        let report: Report = check(&mut |case, step| {
+            let Ok(solver) = case.solver() else { return };
+            tape.take_if(|tape| tape.case != case.case());
+            tape.get_or_insert_with(|| Tape::new(case.case(), solver)).record(solver, step);
+        })?;
+        let (case, solver) = (report.problem().case(), report.problem().solver()?);
+        let mut tape: Tape =
+            tape.filter(|tape| tape.case == case).unwrap_or_else(|| Tape::new(case, solver));
+        let failure: Option<io::Error> = tape.failure.take();
+        failure.map_or(Ok((tape, report)), Err).context("cannot keep the moves in a temporary file")
     }
 
-    /// Appends a legal step. If that fails, [`finish`](Self::finish) says so.
-    pub fn record(&mut self, step: Step) {
+    fn new(case: Option<u32>, solver: &Solver) -> Tape {
+        let end = Mark { moves: 0, position: solver.puzzle.start.clone() };
+        let pages = SpooledTempFile::new(1 << 20);
+        Tape { case, pages, last_page: Vec::new(), marks: vec![end.clone()], end, failure: None }
+    }
+
+    /// Appends a legal step.
+    fn record(&mut self, solver: &Solver, step: Step) {
         if self.last_page.len() == PAGE_ENTRIES {
             let written = self.pages.write_all(self.last_page.as_flattened());
             self.failure = self.failure.take().or(written.err());
@@ -49,15 +68,16 @@ impl<'a> Tape<'a> {
         };
         self.last_page.push([height, from.index() as u8, to.index() as u8]);
         step.apply(&mut self.end.position);
-        self.end.moves += self.solver.length(step);
+        self.end.moves += solver.length(step);
     }
 
-    pub fn finish(mut self) -> io::Result<Tape<'a>> {
-        self.failure.take().map_or(Ok(self), Err)
+    /// The number of moves.
+    pub fn length(&self) -> Count {
+        self.end.moves
     }
 
     /// The page that holds the move after the first `moves`: where it begins, and its steps.
-    pub fn page(&mut self, moves: Count) -> io::Result<(Mark, Walk<'a>)> {
+    pub fn page<'a>(&mut self, solver: &'a Solver, moves: Count) -> io::Result<(Mark, Walk<'a>)> {
         let index = self.marks.partition_point(|mark| mark.moves <= moves) - 1;
         let mut entries = self.last_page.clone();
         if index + 1 < self.marks.len() {
@@ -66,7 +86,7 @@ impl<'a> Tape<'a> {
             self.pages.read_exact(entries.as_flattened_mut())?;
         }
 
-        let (solver, mark) = (self.solver, self.marks[index].clone());
+        let mark = self.marks[index].clone();
         let pegs: Vec<Peg> = solver.puzzle.each_peg().collect();
         let mut position = mark.position.clone();
         let decode = |[height, from, to]: Entry| {

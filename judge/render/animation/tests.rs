@@ -1,6 +1,6 @@
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use hanoi_kit::Problem;
-use hanoi_kit::internal::Encoding;
+use hanoi_kit::internal::{Encoding, Statement};
 
 use super::film::Film;
 use super::player::Player;
@@ -13,11 +13,15 @@ const WINDOW: Room = Room { columns: 60, rows: 18 };
 const DETOUR: &str = "9 1 3 1 2 3 2 2 1 1 2 1 3 2 1 2 3 1 3";
 
 fn player<'a>(problem: &'a Problem, list: &str) -> Player<'a> {
-    let solver = problem.solver().unwrap();
-    let mut tape = Tape::new(solver);
-    let report =
-        problem.check_watched(&mut list.as_bytes(), Encoding::Saved, &mut |step| tape.record(step));
-    Player::new(Film::of_list(solver, tape.finish().unwrap(), report.unwrap()))
+    let test = Statement::new(&Problem::builder())
+        .unwrap()
+        .test_of(problem.solver().unwrap().puzzle.discs)
+        .unwrap();
+    let (tape, report) = Tape::of(|watch| {
+        Ok(test.check(&mut list.as_bytes(), Encoding::Saved, &mut |case, step| watch(case, step))?)
+    })
+    .unwrap();
+    Player::new(Film::of_list(problem.solver().unwrap(), tape, report))
 }
 
 fn screen(player: &mut Player<'_>, room: Room) -> String {

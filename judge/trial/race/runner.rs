@@ -4,13 +4,13 @@ use std::fs::{self, File};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use hanoi_kit::internal::{Encoding, Output};
+use hanoi_kit::internal::{Encoding, Test};
 
 use super::entrant::Role;
 use super::results::{Figures, Sink};
 use crate::exec::{Limits, Outcome, Wiring};
 use crate::options::Bounds;
-use crate::trial::{Contestant, Ruling, Test, Verdict};
+use crate::trial::{Contestant, Ruling, Verdict};
 
 /// How much a remark such as a timing may change the size of an output in any notation.
 const REMARK_BYTES: u64 = 16;
@@ -36,14 +36,14 @@ impl<'a> Runner<'a> {
         bounds: &Bounds,
         sink: Sink,
     ) -> Result<Result<Runner<'a>, Box<Ruling>>> {
-        let mut limits = bounds.limits(&contestant.statement, &posed.problem);
+        let mut limits = bounds.limits(posed);
         if role != Role::Solution {
             // Only time bounds the yardsticks: the other limits are meant for solutions.
             (limits.memory, limits.output) = (u64::MAX, u64::MAX);
         }
-        let test = Test::new(&contestant.statement, posed.n)?;
+        let test = contestant.statement.test_of(posed.n())?;
         let (bytes, moves) = if role == Role::Floor {
-            (Output::whole(&test.problem).size().try_into()?, None)
+            (test.size().try_into()?, None)
         } else {
             let attempt =
                 |wiring: Wiring| Contestant { wiring, ..contestant.clone() }.attempt(&test, limits);
@@ -61,7 +61,7 @@ impl<'a> Runner<'a> {
                 return Ok(Err(ruling.into()));
             }
             let bytes = ruling.outcome.map_or(0, |outcome| outcome.bytes);
-            (bytes, ruling.checked.map(|checked| checked.report.moves()))
+            (bytes, ruling.report.map(|report| report.moves()))
         };
         Ok(Ok(Runner { contestant, role, test, limits, bytes, moves, laps: Vec::new() }))
     }
@@ -69,7 +69,7 @@ impl<'a> Runner<'a> {
     /// Runs once. Returns a verdict if that ends its race.
     pub fn lap(&mut self, sink: Sink) -> Result<Option<Ruling>> {
         let (program, test) = (&self.contestant.program, &self.test);
-        let job = program.job(test.n, &test.input, self.limits)?;
+        let job = program.job(test.n(), test.input(), self.limits)?;
         let path = program.home().join("output");
         let mut outcome = match sink {
             Sink::Pipe => job.piped(|_| Ok(()))?.0,
@@ -79,10 +79,10 @@ impl<'a> Runner<'a> {
             // A large output was checked through a pipe, and a file may get another.
             Sink::File if self.laps.is_empty() && self.role != Role::Floor => {
                 let mut list = File::open(&path)?;
-                let report = test.problem.check_watched(&mut list, Encoding::Raw, &mut |_| {})?;
+                let report = test.check(&mut list, Encoding::Raw, &mut |_, _| {})?;
                 Some(Ruling::of(&job, &outcome, test, report)?).filter(|it| !it.is_accepted())
             }
-            _ => Ruling::breach(&job, &outcome, test.n)?,
+            _ => Ruling::breach(&job, &outcome, test)?,
         };
         if let Sink::File = sink {
             fs::remove_file(path)?;
@@ -102,7 +102,7 @@ impl<'a> Runner<'a> {
         let leeway = if self.contestant.statement.takes_any_notation() { REMARK_BYTES } else { 0 };
         let message =
             format!("It wrote {} bytes when checked, but {timed} when timed.", self.bytes);
-        let ruling = Ruling { n: Some(self.test.n), ..Ruling::new(Verdict::WrongAnswer, &message) };
+        let ruling = Ruling::on(&self.test, Verdict::WrongAnswer, &message);
         (timed.abs_diff(self.bytes) > leeway).then_some(ruling)
     }
 

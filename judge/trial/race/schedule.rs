@@ -6,7 +6,7 @@ use std::num::NonZeroU16;
 
 use anyhow::{Result, ensure};
 use bytesize::ByteSize;
-use hanoi_kit::internal::{Output, Statement};
+use hanoi_kit::internal::Test;
 use humantime::format_duration;
 
 use super::entrant::Entrant;
@@ -14,7 +14,7 @@ use super::results::{Heat, Sink, Standing};
 use super::runner::Runner;
 use crate::options::Bounds;
 use crate::term::shown;
-use crate::trial::{Ruling, Test, Verdict};
+use crate::trial::{Ruling, Verdict};
 
 /// Bytes a second: about three times what a pipe was seen to carry.
 const UNREACHED_RATE: f64 = 32e9;
@@ -27,9 +27,9 @@ pub struct Race<'a> {
 
 impl Race<'_> {
     /// Refuses a test whose answer not even the floor could write.
-    pub fn require_an_end(&self, statement: &Statement, test: &Test) -> Result<()> {
-        let (n, bytes) = (test.n, Output::whole(&test.problem).size());
-        let limits = self.bounds.limits(statement, &test.problem);
+    pub fn require_an_end(&self, test: &Test) -> Result<()> {
+        let (n, bytes) = (test.n(), test.size());
+        let limits = self.bounds.limits(test);
         let most = (limits.wall().as_secs_f64() * UNREACHED_RATE) as u64;
         ensure!(
             bytes <= most.into(),
@@ -98,12 +98,12 @@ impl Race<'_> {
                 && contestant.is_ok()
             {
                 let grounds =
-                    format!("It ran out of time at n = {}, and was not run again.", test.n);
+                    format!("It ran out of time at n = {}, and was not run again.", test.n());
                 *contestant = Err(Ruling::new(late.verdict, &grounds).into());
             }
             standing
         });
-        Ok(Heat::new(test.n, standings.collect()))
+        Ok(Heat::new(test.n(), standings.collect()))
     }
 }
 

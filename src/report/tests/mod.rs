@@ -3,6 +3,7 @@ mod hints;
 mod kinds;
 mod lenient;
 mod notations;
+mod several;
 
 use crate::{Problem, Reason, Report};
 
