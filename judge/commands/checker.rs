@@ -1,12 +1,13 @@
 //! `judge checker`: the protocols by which judge systems call a checker.
 
+use std::env;
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use clap::{Args, ValueEnum};
+use clap::{Args, Parser, ValueEnum};
 use hanoi_kit::Verdict;
 use hanoi_kit::internal::{Encoding, Explanation, Test};
 
@@ -22,9 +23,10 @@ const PROTOCOLS: &str = "\
 Protocols:
   testlib IN OUT [ANS [REPORT [-appes]]]    testlib hosts, Hydro, DMOJ, oj
   kattis IN ANS DIR [FLAGS] < OUT           Kattis, DOMjudge, problemtools, BAPCtools
-  cms IN ANS OUT                            CMS
+  cms IN ANS OUT [batch|outputonly]         CMS
 
-IN is read and OUT is replayed, so ANS is never opened. Options stand before the protocol.";
+IN is read and OUT is replayed, so ANS is never opened. Options stand before the protocol,
+or among the FLAGS of kattis.";
 
 #[derive(Debug, Args)]
 #[command(after_help = PROTOCOLS)]
@@ -45,6 +47,17 @@ enum Protocol {
     Cms,
 }
 
+// The options on both sides of the files of `kattis`, since its hosts configure a checker by flags.
+#[derive(Parser)]
+#[command(disable_help_flag = true, override_usage = "judge checker kattis IN ANS DIR [FLAGS]")]
+struct Flags {
+    // Any other word would ask for something that is silently not done.
+    #[arg(value_parser = ["kattis", "case_sensitive", "space_change_sensitive"])]
+    flags: Vec<String>,
+    #[command(flatten)]
+    criteria: Criteria,
+}
+
 /// A verdict and its message.
 type Ruling = (Verdict, String);
 
@@ -59,7 +72,7 @@ pub fn main(CheckerArgs { protocol, args, criteria }: &CheckerArgs) -> Result<St
     let test = |input: &OsStr| test_in(input.as_ref(), &criteria.statement()?);
     match protocol {
         Protocol::Testlib => testlib(args, &test),
-        Protocol::Kattis => kattis(args, &test),
+        Protocol::Kattis => kattis(args),
         Protocol::Cms => cms(args, &test),
     }
 }
@@ -113,23 +126,25 @@ fn testlib(args: &[OsString], test: TestIn<'_>) -> Result<Status> {
     Ok(status)
 }
 
-fn kattis(args: &[OsString], test: TestIn<'_>) -> Result<Status> {
+fn kattis(args: &[OsString]) -> Result<Status> {
     let [input, _, folder, flags @ ..] = args else {
         bail!("the arguments must be IN ANS DIR [FLAGS], with OUT on stdin");
     };
-    // Any other flag would ask for something that is silently not done.
-    if let Some(flag) =
-        flags.iter().find(|flag| *flag != "case_sensitive" && *flag != "space_change_sensitive")
-    {
-        bail!("unknown flag `{}`; problem options stand before `kattis`", shown(flag));
-    }
-    let (verdict, message) = rule(&test(input)?, &mut io::stdin().lock())?;
+    let own: Vec<OsString> = env::args_os().collect();
+    let before: &[OsString] = &own[1..own.len() - args.len()];
+    let Flags { criteria, .. } = Flags::try_parse_from([before, flags].concat())?;
+    let test: Test = test_in(input.as_ref(), &criteria.statement()?)?;
+    let (verdict, message) = rule(&test, &mut io::stdin().lock())?;
     save(&Path::new(folder).join("judgemessage.txt"), &message)?;
     Ok(Status(if verdict == Verdict::Accepted { 42 } else { 43 }))
 }
 
 fn cms(args: &[OsString], test: TestIn<'_>) -> Result<Status> {
-    let [input, _, output] = args else { bail!("the arguments must be IN ANS OUT") };
+    let (input, output) = match args {
+        [input, _, output] => (input, output),
+        [input, _, output, task] if task == "batch" || task == "outputonly" => (input, output),
+        _ => bail!("the arguments must be IN ANS OUT [batch|outputonly]"),
+    };
     let (verdict, message) = rule(&test(input)?, &mut files::open(output.as_ref())?)?;
     term::print(if verdict == Verdict::Accepted { "1.0" } else { "0.0" })?;
     term::warn(&message);

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::Args;
 
 use crate::exec::{self, Language, Languages};
@@ -10,6 +10,8 @@ use crate::term::{BAD, FAINT, GOOD, STRONG, paint, shown};
 
 #[derive(Debug, Args)]
 pub struct LanguagesArgs {
+    /// Only this one
+    language: Option<String>,
     /// A TOML file that adds languages or replaces them
     #[arg(long, value_name = "FILE")]
     languages: Option<PathBuf>,
@@ -18,7 +20,12 @@ pub struct LanguagesArgs {
 pub fn listing(args: &LanguagesArgs) -> Result<String> {
     exec::await_children();
     let languages = Languages::load(args.languages.as_deref())?;
-    Ok(languages.iter().map(entry).collect::<Vec<_>>().join("\n\n"))
+    let is_wanted = |row: &&Language| args.language.as_ref().is_none_or(|name| *name == row.name);
+    let entries: Vec<String> = languages.iter().filter(is_wanted).map(entry).collect();
+    if let (Some(name), []) = (&args.language, &entries[..]) {
+        bail!("there is no language `{}`; `judge languages` lists them all", shown(name));
+    }
+    Ok(entries.join("\n\n"))
 }
 
 fn entry(language: &Language) -> String {

@@ -3,6 +3,7 @@
 mod ask;
 mod bench;
 mod checker;
+mod completions;
 mod grade;
 mod languages;
 mod problems;
@@ -68,7 +69,7 @@ enum Command {
     /// List the problems that --problem knows
     Problems,
     /// Print a completion script for a shell
-    Completions { shell: clap_complete::Shell },
+    Completions(completions::CompletionsArgs),
 }
 
 /// Runs the command that `args` name.
@@ -93,11 +94,7 @@ pub fn dispatch(args: &[OsString]) -> Result<Status> {
         Some(Command::Checker(args)) => checker::main(&args),
         Some(Command::Languages(args)) => show_text(&languages::listing(&args)?),
         Some(Command::Problems) => show_text(&problems::listing()?),
-        Some(Command::Completions { shell }) => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "judge", &mut script);
-            show_text(&String::from_utf8(script)?)
-        }
+        Some(Command::Completions(args)) => show_text(&completions::script(&args, Cli::command())?),
     }
 }
 

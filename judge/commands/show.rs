@@ -81,7 +81,7 @@ pub fn main(args: &ShowArgs) -> Result<Status> {
     match at {
         Some(moves) => drop(term::print(&still(&mut film, moves)?)?),
         None if args.svg.is_some() => {}
-        None if io::stdout().is_terminal() => {
+        None if screen::is_usable() => {
             screen::play(Player::new(film)).context("cannot use the terminal")?
         }
         None => print_each_step(&mut film)?,

@@ -83,9 +83,22 @@ fn the_checkers_own_failure_is_no_verdict() {
             assert_refuses(judge(&format!("checker {args}")).current_dir(&folder), 3, "FAIL ");
         assert!(message.starts_with("FAIL "));
     }
-    for args in
-        ["kattis bad ans .", "kattis in ans . --rules cyclic", "cms bad ans out", "cms in out"]
-    {
+    for args in ["kattis bad ans .", "cms bad ans out", "cms in out", "cms in ans out extra"] {
         assert_refuses(judge(&format!("checker {args}")).current_dir(&folder), 3, "judge: ");
+    }
+}
+
+#[test]
+fn hosts_may_pass_what_they_are_configured_with() {
+    let folder = folder(&[("in", "1"), ("out", "1 1 3")]);
+    let call = |args: &str| {
+        judge(&format!("checker {args}")).current_dir(&folder).write_stdin("1 A D").assert()
+    };
+    call("cms in ans out outputonly").success().stdout("1.0\n");
+    call("kattis in ans . --pegs 4 case_sensitive --names ABCD").code(42);
+    call("--names ABCD kattis in ans . --pegs=4").code(42);
+    call("kattis in ans . --pegs 4").code(43);
+    for flags in ["float_tolerance 1e-6", "--bogus", "--help"] {
+        call(&format!("kattis in ans . {flags}")).code(3);
     }
 }

@@ -117,4 +117,13 @@ fn help_problems_and_completions_are_printed() {
         assert_says(&script, "any-notation");
         assert!(!script.contains('\x1b'));
     }
+    for (args, names) in [
+        ("bash", ["sgu-202", "kotlin"]),
+        ("zsh", ["sgu-202", "kotlin"]),
+        ("fish hanoi", ["sgu-202", "eof"]),
+    ] {
+        let script = stdout(&judge(&format!("completions {args}")).assert().success());
+        names.iter().for_each(|name| assert_says(&script, name));
+    }
+    assert_refuses(&mut judge("languages cobol"), 3, "no language `cobol`");
 }

@@ -86,3 +86,26 @@ fn what_cannot_be_shown_is_status_3() {
     assert_refuses(&mut show("-n 3 missing"), 3, "cannot open");
     assert_refuses(&mut show("-n 1 list --svg ./list"), 3, "overwrite");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_dumb_terminal_gets_plain_text_and_no_player() {
+    use std::io::Read;
+
+    use rustix::pty::{OpenptFlags, grantpt, ioctl_tiocgptpeer, openpt, unlockpt};
+
+    let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
+    let screen = openpt(flags).unwrap();
+    grantpt(&screen).and_then(|()| unlockpt(&screen)).unwrap();
+    let mut show = std::process::Command::new(crate::JUDGE);
+    show.args(["show", "-n", "1", "--solution"]).env("TERM", "dumb").env_remove("CLICOLOR_FORCE");
+    let mut child = show.stdout(ioctl_tiocgptpeer(&screen, flags).unwrap()).spawn().unwrap();
+    drop(show);
+
+    let mut start = [0; 5];
+    let mut screen = fs::File::from(screen);
+    screen.read_exact(&mut start).unwrap();
+    // A player would wait for a key.
+    let _ = child.kill().and_then(|()| child.wait());
+    assert_eq!(&start, b"Start");
+}
