@@ -122,7 +122,9 @@ fn frame_stewart(discs: u8, pegs: u8) -> Vec<Vec<Division>> {
     for fewer in 0..usize::from(pegs) - 3 {
         let mut row = vec![Division::default()];
         for height in 1..=discs {
-            let choices = (0..height).map(|parked| {
+            // Each further disc joins either the parked ones or the others, whichever costs less.
+            let before: u8 = row[usize::from(height) - 1].parked;
+            let choices = (before..height.min(before + 2)).map(|parked| {
                 let others = table[fewer][usize::from(height - parked)].length;
                 Division { parked, length: 2 * row[usize::from(parked)].length + others }
             });
