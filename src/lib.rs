@@ -38,7 +38,7 @@
 //! | `infer` | readings worth trying, for a list in an unknown notation |
 //! | `explain` | a fault's sentence, scene and likely cause |
 //! | `report` | [`Problem::check`], which puts those three together |
-//! | `submission` | the solver as one file |
+//! | `submission` | the solver, or a checker, as one source file |
 
 mod check;
 #[cfg(feature = "cli")]
@@ -77,6 +77,6 @@ pub mod internal {
     pub use crate::puzzle::{Count, Discs, Position, Puzzle};
     pub use crate::report::Encoding;
     pub use crate::solve::{Solver, Step, Walk};
-    pub use crate::submission::submission;
+    pub use crate::submission::{Language, Protocol, checker, submission};
     pub use crate::text::{counted, digits, printable, quoted};
 }

@@ -23,7 +23,7 @@ fn main() -> ExitCode {
 fn run(args: &HanoiArgs) -> Result<io::Result<()>, Error> {
     let statement = args.problem.statement()?;
     if args.submission {
-        return Ok(io::stdout().write_all(submission(&statement)?.as_bytes()));
+        return Ok(io::stdout().write_all(submission(&statement, args.lang)?.as_bytes()));
     }
     args.print(&args.test(&statement)?)
 }

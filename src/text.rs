@@ -32,7 +32,8 @@ pub fn printable(text: impl AsRef<[u8]>) -> String {
     shown
 }
 
-fn is_visible(c: char) -> bool {
+/// Whether `c` shows as itself.
+pub fn is_visible(c: char) -> bool {
     // std knows which characters print. It also escapes quotes, and a combining mark unless a
     // letter stands before it.
     matches!(c, '"' | '\'' | '\\') || format!("a{c}").escape_debug().count() == 2

@@ -7,9 +7,9 @@ use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use clap::{Args, Parser, ValueEnum};
+use clap::{Args, Parser};
 use hanoi_kit::Verdict;
-use hanoi_kit::internal::{Encoding, Explanation, Test};
+use hanoi_kit::internal::{Encoding, Explanation, Protocol, Test};
 
 use crate::files::{self, test_in};
 use crate::options::Criteria;
@@ -38,13 +38,6 @@ pub struct CheckerArgs {
     args: Vec<OsString>,
     #[command(flatten)]
     criteria: Criteria,
-}
-
-#[derive(Clone, Copy, Debug, ValueEnum)]
-enum Protocol {
-    Testlib,
-    Kattis,
-    Cms,
 }
 
 // The options on both sides of the files of `kattis`, since its hosts configure a checker by flags.

@@ -4,6 +4,7 @@ mod ask;
 mod bench;
 mod checker;
 mod completions;
+mod export;
 mod grade;
 mod languages;
 mod problems;
@@ -64,6 +65,8 @@ enum Command {
     Ask(ask::Question),
     /// Act as a judge system's checker
     Checker(checker::CheckerArgs),
+    /// Write a checker, a solution and tests for a judge system
+    Export(export::ExportArgs),
     /// List the languages that programs may be in
     Languages(languages::LanguagesArgs),
     /// List the problems that --problem knows
@@ -92,6 +95,7 @@ pub fn dispatch(args: &[OsString]) -> Result<Status> {
         Some(Command::Show(args)) => show::main(&args),
         Some(Command::Ask(question)) => ask::main(&question),
         Some(Command::Checker(args)) => checker::main(&args),
+        Some(Command::Export(args)) => export::main(&args),
         Some(Command::Languages(args)) => show_text(&languages::listing(&args)?),
         Some(Command::Problems) => show_text(&problems::listing()?),
         Some(Command::Completions(args)) => show_text(&completions::script(&args, Cli::command())?),

@@ -1,7 +1,5 @@
 //! `judge run`: from source file to verdict.
 
-use std::ops::RangeInclusive;
-
 use anyhow::{Result, ensure};
 use clap::Args;
 
@@ -10,8 +8,6 @@ use crate::render::{progress, trials};
 use crate::status::Status;
 use crate::term;
 use crate::trial::{Examiner, Suite, Trial, status};
-
-const DEFAULT_SIZES: RangeInclusive<u8> = 1..=16;
 
 const NOTES: &str = "\
 Examples:
@@ -38,8 +34,7 @@ pub struct RunArgs {
 
 pub fn main(RunArgs { testing, entrants, bounds, criteria }: &RunArgs) -> Result<Status> {
     let statement = criteria.statement()?;
-    let sizes = statement.preset.sizes.clone().unwrap_or(DEFAULT_SIZES);
-    let suite = Suite::new(testing.n.as_deref(), sizes, &statement)?;
+    let suite = Suite::usual(testing.n.as_deref(), &statement)?;
     let solutions = entrants.solutions(&statement)?;
     ensure!(!solutions.is_empty(), "nothing to run: name a SOLUTION, or a command after `--`");
 

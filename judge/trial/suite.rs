@@ -7,6 +7,8 @@ use hanoi_kit::internal::{Statement, Test};
 
 use crate::options::sizes;
 
+const USUAL_SIZES: RangeInclusive<u8> = 1..=16;
+
 /// Which tests to make.
 pub struct Suite(RangeInclusive<u8>);
 
@@ -20,6 +22,11 @@ impl Suite {
         let own = statement.preset.sizes.as_ref().map_or(u8::MAX, |sizes| *sizes.end());
         let most = statement.max_discs().min(own).min(*default.end());
         Ok(Suite(sizes(range, statement, *default.start()..=most)?))
+    }
+
+    /// The sizes in `range`, or else those that the problem's own judge tests.
+    pub fn usual(range: Option<&str>, statement: &Statement) -> Result<Suite> {
+        Suite::new(range, statement.preset.sizes.clone().unwrap_or(USUAL_SIZES), statement)
     }
 
     /// Smallest first.

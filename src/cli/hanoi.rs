@@ -9,13 +9,14 @@ use crate::error::{Error, refuse};
 use crate::notation::Field;
 use crate::problem::{Statement, Test};
 use crate::puzzle::Count;
+use crate::submission::Language;
 use crate::text::{digits, quoted};
 use crate::write::Output;
 
 const EXAMPLES: &str = "\
 Examples:
   echo 3 | hanoi                          The count, then one `from to` line a move
-  hanoi --submission > main.rs            One file to paste into an online judge
+  hanoi --submission --lang cpp > a.cpp   One file to paste into an online judge
   hanoi 3 --line '{from} -> {to}' --names ABC
   hanoi --start 331 --goal 113
   hanoi 64 --moves 1000000..1000002
@@ -29,9 +30,12 @@ pub struct HanoiArgs {
     /// The number of discs, 0 to 64, or a whole input [default: read from stdin]
     #[arg(allow_negative_numbers = true)]
     n: Vec<String>,
-    /// Print the solver as one Rust file for an online judge
+    /// Print the solver as one source file for an online judge
     #[arg(long, conflicts_with_all = ["n", "moves"])]
     pub submission: bool,
+    /// The submission's language
+    #[arg(long, value_enum, default_value_t, requires = "submission", conflicts_with_all = ["n", "moves"])]
+    pub lang: Language,
     /// Write only these moves, counted from 1: K, A..B or A..
     #[arg(long, value_name = "RANGE", allow_hyphen_values = true)]
     moves: Option<String>,

@@ -34,7 +34,7 @@ pub struct Preset {
     pub(super) footer: &'static str,
     pub(super) names: Series,
     /// The index of the target peg, if it is not the last.
-    pub(super) target: Option<u8>,
+    pub(crate) target: Option<u8>,
     pub(super) rules: Rules,
     pub(super) max_moves: Count,
     /// Above this n the answer is the count alone.

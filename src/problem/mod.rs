@@ -17,6 +17,6 @@ pub mod tests;
 pub use builder::ProblemBuilder;
 pub use case::{Openness, Problem, Target};
 pub use catalog::Preset;
-pub use layout::Cases;
+pub use layout::{Cases, Item, Layout};
 pub use posed::Test;
 pub use statement::Statement;

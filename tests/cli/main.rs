@@ -7,6 +7,9 @@ mod causes;
 mod checker;
 #[cfg(target_os = "linux")]
 mod conditions;
+mod export;
+#[cfg(unix)]
+mod exported_checker;
 #[cfg(target_os = "linux")]
 mod grade;
 mod hanoi;
@@ -16,6 +19,8 @@ mod judge;
 mod languages;
 #[cfg(unix)]
 mod manual;
+#[cfg(unix)]
+mod mutation;
 #[cfg(target_os = "linux")]
 mod programs;
 #[cfg(target_os = "linux")]
@@ -28,6 +33,7 @@ mod sinks;
 mod submission;
 #[cfg(target_os = "linux")]
 mod toolchains;
+mod variety;
 
 use std::fs;
 use std::path::{Path, PathBuf};

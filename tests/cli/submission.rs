@@ -1,45 +1,175 @@
-use std::path::PathBuf;
+//! `cargo test` needs only Rust, so the other languages' tests are ignored until asked for.
 
-use crate::{command, folder, hanoi, stdout};
+use std::fs;
+use std::path::{Path, PathBuf};
 
-/// Set to test with other compilers too, as a list of paths.
-const OTHER_COMPILERS: &str = "HANOI_TEST_RUSTC";
+use assert_cmd::Command;
+
+use crate::variety::{OTHERS, TOWERS, exported, presets, tests_in};
+use crate::{assert_refuses, command, folder, hanoi, stdout};
+
+/// Each is set to test with other compilers or interpreters too, as a list of paths.
+const OTHER_RUSTC: &str = "HANOI_TEST_RUSTC";
+const OTHER_PYTHON: &str = "HANOI_TEST_PYTHON";
+
+fn tools(variable: &str) -> Vec<PathBuf> {
+    std::env::var_os(variable).iter().flat_map(std::env::split_paths).collect()
+}
+
+fn source(args: &str, language: &str) -> String {
+    stdout(&hanoi(&format!("{args} --submission --lang {language}")).assert().success())
+}
+
+/// Holds a program to the very bytes that the kit writes.
+fn assert_solves(args: &str, program: impl Fn() -> Command) {
+    for (input, answer) in tests_in(exported(args, "testlib", 9).path()) {
+        let input = String::from_utf8(input).unwrap();
+        let run = program().write_stdin(format!("\n{}", input.replace('\n', "\r\n"))).assert();
+        run.append_context("options", args.to_owned())
+            .append_context("input", input)
+            .success()
+            .stdout(answer);
+    }
+    for bad in ["101 101 101 101", "x", "-1"] {
+        program().write_stdin(bad).assert().append_context("options", args.to_owned()).code(2);
+    }
+}
+
+/// What the default problem's program does beyond solving.
+fn assert_behaves(program: impl Fn() -> Command) {
+    program().arg("18").assert().success().stdout(stdout(&hanoi("18").assert()));
+    for bad in ["", "65", "x", "3.0"] {
+        assert_refuses(program().write_stdin(bad), 2, "");
+    }
+    #[cfg(unix)]
+    {
+        let program = program();
+        let words = std::iter::once(program.get_program()).chain(program.get_args());
+        let mut pipeline = crate::shell(r#""$@" 64 | head -n 2"#);
+        pipeline.arg("sh").args(words).assert().stdout("18446744073709551615\n1 2\n").stderr("");
+    }
+}
+
+fn built(folder: &Path) -> Command {
+    command(folder.join("main"), "")
+}
 
 #[test]
-fn the_submission_compiles_without_warnings_and_writes_what_hanoi_does() {
-    let notations = [
-        ("", &[0, 1, 2, 11, 17][..]),
-        ("--problem toh", &[0, 5]),
-        ("--problem geeksforgeeks --from 2 --to 2", &[3]),
-        ("--problem boj-1914", &[3, 21, 100]),
-        ("--problem eolymp-2170 --from 2", &[1, 9]),
-        ("--rules cyclic --line '{step} {from} {to} {spare}'", &[10]),
-        (
-            "--line '\"{{\\n{from}}}\\ を{to}\u{202e}' --footer '\nconst TO: {n}' --names '\"\\{'",
-            &[4],
-        ),
-    ];
-    let others =
-        std::env::var_os(OTHER_COMPILERS).map(|paths| std::env::split_paths(&paths).collect());
-    let others: Vec<PathBuf> = others.unwrap_or_default();
-    for (args, sizes) in notations {
-        let source = stdout(&hanoi(args).arg("--submission").assert().success());
-        assert!(source.lines().count() < 120 && !source.contains("unsafe"));
+fn the_rust_submission_compiles_without_warnings_and_writes_what_hanoi_does() {
+    for args in TOWERS {
+        let source = source(args, "rust");
+        assert!(!source.contains("unsafe"));
         let folder = folder(&[("main.rs", &source)]);
         let editions = if args.is_empty() { &["2018", "2021", "2024"][..] } else { &["2021"] };
         let ours = editions.iter().map(|edition| (PathBuf::from("rustc"), *edition));
-        let theirs = others
-            .iter()
+        let theirs = tools(OTHER_RUSTC)
+            .into_iter()
             .flat_map(|rustc| ["2018", "2021"].map(|edition| (rustc.clone(), edition)));
         for (rustc, edition) in ours.chain(theirs) {
             let mut compile = command(rustc, &format!("--edition {edition} -D warnings main.rs"));
             compile.current_dir(&folder).assert().success();
-            let program = || command(folder.path().join("main"), "");
-            for n in sizes {
-                let expected = stdout(&hanoi(args).arg(n.to_string()).assert().success());
-                program().write_stdin(format!("\n{n}\r\n")).assert().success().stdout(expected);
+            assert_solves(args, || built(folder.path()));
+            if args.is_empty() {
+                assert_behaves(|| built(folder.path()));
             }
-            program().write_stdin("101").assert().code(2).stdout("");
         }
     }
+}
+
+#[test]
+#[ignore = "needs a C++ compiler"]
+fn the_cpp_submission_compiles_without_warnings_and_writes_what_hanoi_does() {
+    for args in TOWERS.iter().chain(OTHERS) {
+        let folder = folder(&[("main.cpp", &source(args, "cpp"))]);
+        let compile = |flags: &str| {
+            let args = format!("{flags} -Wall -Wextra -Werror main.cpp");
+            command("c++", &args).current_dir(&folder).assert().success();
+        };
+        ["14", "17", "20"]
+            .iter()
+            .for_each(|year| compile(&format!("-std=c++{year} -fsyntax-only")));
+        compile(
+            "-std=c++11 -O1 -fsanitize=undefined -fno-sanitize-recover -D_GLIBCXX_ASSERTIONS -o main",
+        );
+        assert_solves(args, || built(folder.path()));
+        if args.is_empty() {
+            assert_behaves(|| built(folder.path()));
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_python_submission_writes_what_hanoi_does() {
+    for args in TOWERS {
+        let folder = folder(&[("main.py", &source(args, "python"))]);
+        for python in tools(OTHER_PYTHON).into_iter().chain(["python3".into()]) {
+            let program = || {
+                let mut program = command(&python, "-W error");
+                program.arg(folder.path().join("main.py"));
+                program
+            };
+            assert_solves(args, program);
+            if args.is_empty() {
+                assert_behaves(program);
+            }
+        }
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn assert_judge_accepts_every_problem(language: &str, file: &str) {
+    let folder = folder(&[]);
+    for args in presets() {
+        let mut request = hanoi(&format!("{args} --submission --lang {language}"));
+        if language != "cpp" && (args.ends_with("luogu-p1242") || args.ends_with("sgu-202")) {
+            assert_refuses(&mut request, 2, "--lang cpp");
+            continue;
+        }
+        fs::write(folder.path().join(file), stdout(&request.assert().success())).unwrap();
+        crate::judge(&format!("run {args} --time-limit 20s {file}"))
+            .current_dir(&folder)
+            .assert()
+            .success();
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn every_problems_rust_submission_is_accepted() {
+    assert_judge_accepts_every_problem("rust", "main.rs");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs a C++ compiler and Python"]
+fn every_problems_cpp_and_python_submissions_are_accepted() {
+    assert_judge_accepts_every_problem("cpp", "main.cpp");
+    assert_judge_accepts_every_problem("python", "main.py");
+}
+
+#[test]
+fn a_submission_holds_only_the_code_that_its_problem_needs() {
+    for language in ["rust", "cpp", "python"] {
+        let source = source("", language);
+        assert!(source.lines().count() < 115, "{source}");
+        for unneeded in ["#if", "@", "ALLOWED", "step", "stacks", "footer", "goal", "MAX_LISTED"] {
+            assert!(!source.contains(unneeded), "`{unneeded}` in\n{source}");
+        }
+    }
+    assert_eq!(stdout(&hanoi("--submission").assert()), source("", "rust"));
+}
+
+#[test]
+fn what_a_language_does_not_cover_is_refused_with_a_pointer() {
+    for args in OTHERS {
+        for language in ["rust", "python"] {
+            assert_refuses(
+                &mut hanoi(&format!("{args} --submission --lang {language}")),
+                2,
+                "--lang cpp",
+            );
+        }
+    }
+    assert_refuses(&mut hanoi("3 --lang cpp"), 2, "--lang");
 }

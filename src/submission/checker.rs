@@ -1,0 +1,54 @@
+//! The checker as one C++ file.
+
+use super::cpp::{braced, literal, shared};
+use super::description::Description;
+use super::sections::Filling;
+use crate::error::{Error, refuse};
+use crate::notation::{Notation, Part, Separators, Template};
+use crate::problem::Statement;
+
+/// How a judge system calls its checker.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[allow(missing_docs)]
+pub enum Protocol {
+    Testlib,
+    Kattis,
+    Cms,
+}
+
+/// The source of a checker that accepts what the kit does.
+pub fn checker(statement: &Statement, protocol: Protocol) -> Result<String, Error> {
+    if statement.takes_any_notation() {
+        let option: &str = if statement.is_lenient() { "--lenient" } else { "--any-notation" };
+        refuse!(
+            "an exported checker reads one notation, so it cannot take {option}; give --line instead"
+        );
+    }
+    let problem: Description<'_> = Description::new(statement)?;
+    let Notation { header, line, atop, footer, .. } = problem.notation;
+    let mut filling: Filling = shared(&problem, true);
+    filling
+        .flags
+        .extend([("KATTIS", protocol == Protocol::Kattis), ("CMS", protocol == Protocol::Cms)]);
+    filling.values.extend([
+        ("HEADER", form(header)),
+        ("LINE", form(line)),
+        ("ATOP", form(atop)),
+        ("FOOTER", form(footer)),
+        // No list that can be read is longer.
+        ("MAX_MOVES", format!("{}ULL", u64::try_from(statement.max_moves).unwrap_or(u64::MAX))),
+    ]);
+    Ok(filling.apply(include_str!("templates/checker.cpp")))
+}
+
+/// The pieces of `template`, with one blank between its tokens and none around them.
+fn form(template: &Template) -> String {
+    let tokens: Vec<Template> = template.tokens(Separators::BLANKS);
+    let parts: Vec<&[Part]> = tokens.iter().map(Template::parts).collect();
+    let spaced: Template = parts.join(&Part::Text(" ".into())).into_iter().collect();
+    braced(spaced.parts().iter().map(|part| match part {
+        Part::Text(text) => literal(text),
+        Part::Field(field) => field.placeholder().trim_matches(['{', '}']).to_uppercase(),
+    }))
+}
