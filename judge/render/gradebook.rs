@@ -49,7 +49,10 @@ fn remark(trial: &Trial) -> String {
         (_, Some(cause)) => cause.clone(),
         _ => {
             let message = decisive.message();
-            let said = message.lines().skip(1).find(|line| line.to_lowercase().contains("error"));
+            let find = |sign: &str| {
+                message.lines().skip(1).find(|line| line.to_lowercase().contains(sign))
+            };
+            let said = find("error").or(find(": "));
             said.unwrap_or(&message).into()
         }
     };

@@ -8,16 +8,19 @@ use super::ruling::Ruling;
 use super::series::Series;
 use super::suite::Suite;
 use super::verdicts::Verdict;
-use crate::exec::{Ending, Wiring};
+use crate::exec::{Ending, Limits, Wiring};
 use crate::options::Bounds;
 use hanoi_kit::internal::Test;
 
 /// Enough for 20 discs in long sentences.
 const MAX_OUTPUT_BYTES: u64 = 64 << 20;
 
+/// The largest n in a demonstration of several.
+const MAX_SHOWN_N: u8 = 10;
+
 pub enum Deafness {
-    /// Whatever it is given, it solves this n. With the ruling on one such run.
-    Solves(u8, Box<Ruling>),
+    /// Whatever it is given, it solves the same: this is the ruling on one such run, as if on that input.
+    Solves(Box<Ruling>),
     /// It gives the same wrong list for two inputs.
     Repeats,
 }
@@ -33,7 +36,11 @@ pub fn find(series: &Series, suite: &Suite, bounds: &Bounds) -> Result<Option<De
         return Ok(None);
     };
     let output = |contestant: &Contestant, test: &Test| {
-        contestant.output(test, bounds.limits(test), MAX_OUTPUT_BYTES)
+        contestant.output(
+            test,
+            Limits { output: MAX_OUTPUT_BYTES, ..bounds.limits(test) },
+            MAX_OUTPUT_BYTES,
+        )
     };
     if statement.is_lenient() && outcome.ending != Ending::Success {
         // What a crash keeps from a file has reached a terminal.
@@ -51,22 +58,25 @@ pub fn find(series: &Series, suite: &Suite, bounds: &Bounds) -> Result<Option<De
     }
 
     let inputs = inputs(suite, statement)?;
-    let Some(solved) = solved_by(&list, statement) else {
-        let other = inputs
-            .iter()
-            .find(|other| other.n() != failed.n() && failure.verdict == Verdict::WrongAnswer);
-        let again = other.map(|other| output(&contestant, other)).transpose()?;
-        return Ok(again.filter(|(_, same)| *same == list).map(|_| Deafness::Repeats));
+    let Some(solved) = solved_by(&list, statement).or_else(|| each_solved_by(&list, statement))
+    else {
+        let other = inputs.iter().find(|other| other.n() != failed.n());
+        let Some(other) = other.filter(|_| failure.verdict == Verdict::WrongAnswer) else {
+            return Ok(None);
+        };
+        // An argument may only have made it stop early.
+        let is_same = output(&series.contestant, other)?.1 == output(&series.contestant, failed)?.1;
+        return Ok((is_same && output(&contestant, other)?.1 == list).then_some(Deafness::Repeats));
     };
     let mut last = None;
-    for input in inputs.into_iter().filter(|_| solved.n() != failed.n()) {
+    for input in inputs.into_iter().filter(|_| solved.input() != failed.input()) {
         let ruling = contestant.attempt_as(&input, &solved, bounds.limits(&solved))?;
         if !ruling.is_accepted() && (statement.is_lenient() || !ruling.has_right_list()) {
             return Ok(None);
         }
         last = Some(ruling);
     }
-    Ok(last.map(|ruling| Deafness::Solves(solved.n(), ruling.into())))
+    Ok(last.map(|ruling| Deafness::Solves(ruling.into())))
 }
 
 /// The suite, and the smallest tests too, since `min(n, 3)` is no constant.
@@ -84,11 +94,35 @@ fn inputs(suite: &Suite, statement: &Statement) -> Result<Vec<Test>> {
 fn solved_by(list: &[u8], statement: &Statement) -> Option<Test> {
     // In an open notation a mere prompt can pass for one move.
     let least = if statement.takes_any_notation() { 2 } else { 1 };
-    let tests = (least..=statement.max_discs()).rev().filter_map(|n| statement.test_of(n).ok());
-    tests.filter(|test| test.cases().all(|case| case.optimal_count() <= list.len() as u128)).find(
-        |test| {
-            let report = test.check(&mut &*list, Encoding::Raw, &mut |_, _| {});
-            report.is_ok_and(|report| report.reason().is_none())
-        },
-    )
+    let mut tests = (least..=statement.max_discs()).rev().filter_map(|n| statement.test_of(n).ok());
+    tests.find(|test| is_right(test, list))
+}
+
+/// The test whose cases `list` solves, if they rise as those of a demonstration do.
+fn each_solved_by(list: &[u8], statement: &Statement) -> Option<Test> {
+    let (statement, mut sizes): (Statement, Vec<u8>) = (statement.until_the_end(), Vec::new());
+    let test = |sizes: &[u8]| {
+        statement.test(&sizes.iter().map(|n| format!("{n}\n")).collect::<String>()).ok()
+    };
+    loop {
+        // One more case keeps the last from having to end the list.
+        let comes_next = |n: &u8| {
+            test(&[&sizes[..], &[*n, *n]].concat())
+                .is_some_and(|test| is_right(&test.up_to(sizes.len() + 1), list))
+        };
+        sizes.push((sizes.last().unwrap_or(&0) + 1..=MAX_SHOWN_N).rev().find(comes_next)?);
+        // One move before a list is more likely a slip.
+        if let Some(test) =
+            test(&sizes).filter(|test| !matches!(sizes[..], [_] | [1, _]) && is_right(test, list))
+        {
+            return Some(test);
+        }
+    }
+}
+
+fn is_right(test: &Test, list: &[u8]) -> bool {
+    test.cases().all(|case| case.optimal_count() <= list.len() as u128)
+        && test
+            .check(&mut &*list, Encoding::Raw, &mut |_, _| {})
+            .is_ok_and(|report| report.reason().is_none())
 }

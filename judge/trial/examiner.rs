@@ -109,16 +109,17 @@ impl Examiner<'_> {
 
         if causes.is_empty() {
             match deafness::find(&best, &self.suite, self.bounds)? {
-                Some(Deafness::Solves(n, mut ruling))
-                    if self.statement.is_lenient() && n >= LEAST_FIXED_N =>
-                {
-                    ruling
-                        .notes
-                        .insert(0, format!("It ignores its input, and was judged at n = {n}."));
-                    return Ok(vec![*ruling]);
-                }
-                Some(Deafness::Solves(n, _)) => {
-                    causes.push(format!("It ignores its input, and solves n = {n}."));
+                Some(Deafness::Solves(mut ruling)) => {
+                    let sizes: String =
+                        ruling.input.as_deref().unwrap_or_default().trim_end().replace('\n', ", ");
+                    if self.statement.is_lenient() && ruling.n >= Some(LEAST_FIXED_N) {
+                        ruling.notes.insert(
+                            0,
+                            format!("It ignores its input, and was judged at n = {sizes}."),
+                        );
+                        return Ok(vec![*ruling]);
+                    }
+                    causes.push(format!("It ignores its input, and solves n = {sizes}."));
                 }
                 Some(Deafness::Repeats) => {
                     causes.push("It ignores its input: another n gets the same output.".into())

@@ -81,7 +81,7 @@ impl Stretch<'_> {
             replay.position.play(played);
             replay.moves += 1;
             each(played, at, replay);
-            (end, at) = (next, pattern.separators.skip(text, next + 1));
+            (end, at) = (next, pattern.next_start(text, next));
             if played.disc > tallest {
                 break;
             }

@@ -23,7 +23,9 @@ pub fn likely_cause(subject: &Subject<'_>, flaw: &Flaw) -> Option<String> {
             "The count comes last: print it before the moves."
         }
         Flaw::NoCount { .. } => "The count is missing: print it before the moves.",
-        Flaw::NoSuchPeg { name } if name == b"0" && notation.names.of(Peg(0)) == b"1" => {
+        Flaw::NoSuchPeg { name }
+            if name == b"0" && !problem.has_open_names() && notation.names.of(Peg(0)) == b"1" =>
+        {
             "Pegs are numbered from 1, not from 0: add 1 to each."
         }
         Flaw::Illegal { from, to, .. } => {

@@ -23,6 +23,8 @@ pub struct Pattern {
     /// A bit for each field that it has.
     fields: u16,
     has_labels: bool,
+    /// Whether it ends in a sign, such as that of `<br>`, and so needs no separator after it.
+    is_closed: bool,
     pub names: Names,
     /// The peg whose name is this byte, if no other name starts with it.
     initials: [Option<Peg>; 256],
@@ -105,7 +107,9 @@ impl Pattern {
         let has_labels: bool =
             !template.fields().all(|field| [Field::From, Field::To].contains(&field))
                 || items.iter().any(|item| item.repeats);
-        Pattern { items, fields, has_labels, names: names.clone(), initials, separators }
+        let is_closed: bool = separators.are_loose()
+            && matches!(parts.last(), Some((_, Part::Text(text))) if text.last().is_some_and(u8::is_ascii_punctuation));
+        Pattern { items, fields, has_labels, is_closed, names: names.clone(), initials, separators }
     }
 
     #[inline]
@@ -134,6 +138,12 @@ impl Pattern {
     #[inline(always)]
     pub fn read_known(&self, text: &[u8], at: usize, fields: &mut Fields) -> Option<usize> {
         self.read_spans::<false>(text, at, fields, |_, _| {}).ok()
+    }
+
+    /// Where the next token starts, after a reading that ended at `end`.
+    #[inline]
+    pub fn next_start(&self, text: &[u8], end: usize) -> usize {
+        self.separators.skip(text, end + usize::from(!self.is_closed))
     }
 
     /// Reads `text` as this pattern and nothing more.
@@ -219,7 +229,9 @@ impl Pattern {
                 What::Text(_) => return Err(misfit),
             };
             if item.is_last {
-                self.separators.end_token(text, at).then_some(()).ok_or(misfit)?;
+                (self.is_closed || self.separators.end_token(text, at))
+                    .then_some(())
+                    .ok_or(misfit)?;
             } else if item.ends_token {
                 at = self.separators.pass_gap(text, at).ok_or(misfit)?;
             } else if self.separators.are_loose() {

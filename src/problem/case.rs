@@ -114,6 +114,10 @@ impl Problem {
         self.openness.as_ref().is_some_and(|open| open.is_lenient)
     }
 
+    pub(crate) fn has_open_names(&self) -> bool {
+        self.openness.as_ref().is_some_and(|open| open.names)
+    }
+
     /// Whether another case's list comes after this one's.
     pub(crate) fn is_followed(&self) -> bool {
         self.case.is_some_and(|case| !case.is_last)

@@ -4,7 +4,7 @@ use super::builder::ProblemBuilder;
 use super::case::{Openness, Problem, Target, position_of};
 use super::catalog::{self, Preset};
 use super::givens::Givens;
-use super::layout::Layout;
+use super::layout::{Cases, Layout};
 use crate::error::{Error, refuse};
 use crate::notation::{Field, Fields, Names, Notation, Pattern, Series, Template, Values};
 use crate::puzzle::{Count, Discs, MAX_DISCS, MAX_PEGS, Peg, Position, Puzzle, Rules};
@@ -142,6 +142,11 @@ impl Statement {
     /// The n that a start or goal position leaves no choice about.
     pub fn fixed_discs(&self) -> Option<usize> {
         self.givens.placed()
+    }
+
+    /// The same, with as many cases as the input has.
+    pub fn until_the_end(&self) -> Statement {
+        Statement { layout: Layout { cases: Cases::Eof, ..self.layout.clone() }, ..self.clone() }
     }
 
     /// Whether the input is n alone.

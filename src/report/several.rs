@@ -93,8 +93,9 @@ fn replay(
 /// `proposal`, which was made for another case, with what `case` says of its own pegs.
 fn fitted(proposal: &Proposal, case: &Problem) -> Proposal {
     let mut fitted: Proposal = proposal.clone();
-    let has_open_names: bool = case.openness.as_ref().is_some_and(|open| open.names);
-    if !has_open_names || fitted.reading.names.iter().len() != case.notation.names.iter().len() {
+    if !case.has_open_names()
+        || fitted.reading.names.iter().len() != case.notation.names.iter().len()
+    {
         fitted.reading.names = case.notation.names.clone();
     }
     fitted.target = match case.target {

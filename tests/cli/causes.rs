@@ -41,6 +41,17 @@ fn leniently_it_is_judged_at_its_own_n_from_three_on() {
 }
 
 #[test]
+fn leniently_a_demonstration_of_rising_sizes_is_judged_at_each() {
+    let verdict = |line: &str| script("--lenient -n 3..5", line);
+    assert_verdict(&verdict("solve 2; solve 3; solve 4"), "accepted", "judged at n = 2, 3, 4.");
+    for wrong in ["solve 3; solve 3", "solve 1; solve 3", "solve 2; solve 3; echo 1 2"] {
+        assert_no_cause(&verdict(wrong), "judged at");
+    }
+    // It only stops early when given an argument.
+    assert_no_cause(&verdict("[ $# = 0 ] || exec echo bad; read n; solve $n; solve $n"), "ignores");
+}
+
+#[test]
 fn a_program_that_wants_an_argument_is_told_so() {
     assert_verdict(&script("-n 1..4", "solve ${1?}"), "runtime-error", "--args '{n}'");
     assert_verdict(&script("-n 1..4 --args {n}", "solve ${1?}"), "accepted", "");

@@ -160,14 +160,15 @@ fn no_process_or_folder_outlives_ctrl_c() {
 
 #[test]
 fn peak_memory_is_the_programs_and_not_the_runners() {
-    // The script reports its own high-water mark, which is several MiB below the runner's.
+    // The script reports its own high-water mark, 8 MiB below the runner's. What the fork touches
+    // before the script starts counts too.
     let script = "while read key kib unit; do [ $key = VmHWM: ] && echo $kib > own; \
         done < /proc/$$/status; echo 1 1 3";
     let folder = folder(&[]);
     let test = run_script("-n 1", script, folder.path()).remove(0);
     let own: u64 = fs::read_to_string(folder.path().join("own")).unwrap().trim().parse().unwrap();
     assert!(
-        test["peak_bytes"].as_u64().unwrap().abs_diff(own << 10) < 1 << 20,
+        test["peak_bytes"].as_u64().unwrap().abs_diff(own << 10) < 3 << 20,
         "{test} against {own} KiB"
     );
     assert_eq!(

@@ -45,6 +45,8 @@ pub const KINDS: &[Kind] = &[
     ("Диск {disk}: {from} → {to}", "А,Б,В", "\n", ["", "\n"]),
     ("Move disk {disk} from {from} to {to} via {spare}", "ABC", "\n", ["", "\n"]),
     ("Put disk {disk} on {to}, from {from}", "123", "\n", ["", "\n"]),
+    ("Mover disco {disk} de {from} a {to}<br>", "ABC", "", ["", ""]),
+    ("Move {from} to {to}.", "123", "", ["", "\n"]),
     ("{to} <- {from}", "ABC", "\n", ["", "\n"]),
     ("Move ring {disk} to {to}", "ABC", "\n", ["", "\n"]),
     ("0{step}) disk{disk}: {from} => {to}", "pegA,pegB,pegC", "\n", ["", "\n"]),

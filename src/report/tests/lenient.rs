@@ -132,6 +132,13 @@ fn the_pegs_may_follow_a_move_on_its_line() {
 }
 
 #[test]
+fn a_number_that_never_changes_gets_a_note() {
+    let notes = |list: &str| report(&lenient(2), list).notes().concat();
+    assert!(notes("диск 1: A -> B\nдиск 1: A -> C\nдиск 1: B -> C\n").contains("never changes"));
+    assert_eq!(notes("диск 1: A -> B\nдиск 2: A -> C\nдиск 1: B -> C\n"), "");
+}
+
+#[test]
 fn a_true_total_needs_no_note() {
     assert_eq!(report(&lenient(2), "3\n1 2\n1 3\n2 3\nTotal: 3\n").notes(), [""; 0]);
 }
