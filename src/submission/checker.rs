@@ -5,7 +5,7 @@ use super::description::Description;
 use super::sections::Filling;
 use crate::error::{Error, refuse};
 use crate::notation::{Notation, Part, Separators, Template};
-use crate::problem::Statement;
+use crate::problem::{Statement, Test};
 
 /// How a judge system calls its checker.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,11 +27,18 @@ pub fn checker(statement: &Statement, protocol: Protocol) -> Result<String, Erro
     }
     let problem: Description<'_> = Description::new(statement)?;
     let Notation { header, line, atop, footer, .. } = problem.notation;
+    let implied: Option<Test> = statement.implied_test().and_then(Result::ok);
     let mut filling: Filling = shared(&problem, true);
-    filling
-        .flags
-        .extend([("KATTIS", protocol == Protocol::Kattis), ("CMS", protocol == Protocol::Cms)]);
+    filling.flags.extend([
+        ("KATTIS", protocol == Protocol::Kattis),
+        ("CMS", protocol == Protocol::Cms),
+        ("FIXED", statement.fixed_discs().is_some()),
+    ]);
     filling.values.extend([
+        (
+            "IMPLIED",
+            format!("std::stringstream({})", literal(implied.as_ref().map_or("", Test::input))),
+        ),
         ("HEADER", form(header)),
         ("LINE", form(line)),
         ("ATOP", form(atop)),

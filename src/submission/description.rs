@@ -72,7 +72,6 @@ impl<'a> Description<'a> {
             ("GOAL", layout.has_goal() || statement.givens.goal.is_some()),
             // The input.
             ("PLAIN", layout.is_plain()),
-            ("IMPLIED", layout.is_plain() && self.has_positions()),
             ("SEVERAL", layout.cases != Cases::One),
             ("COUNTS_CASES", layout.cases == Cases::Count),
             ("LITERALS", layout.items().iter().any(|item| matches!(item, Item::Text(_)))),

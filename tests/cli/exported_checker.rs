@@ -176,6 +176,7 @@ fn it_rules_as_the_kit_does_at_the_limits() {
         ("100", (1_u128 << 100).to_string(), Ruling::Rejected),
         ("100", u64::MAX.to_string(), Ruling::Rejected),
         ("21", "2097151 1 3".into(), Ruling::Rejected),
+        (" \u{feff}2", RIGHT.into(), Ruling::Failed),
         ("101", "0".into(), Ruling::Failed),
         ("", RIGHT.into(), Ruling::Failed),
     ] {

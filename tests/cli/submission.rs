@@ -99,6 +99,33 @@ fn the_cpp_submission_compiles_without_warnings_and_writes_what_hanoi_does() {
 }
 
 #[test]
+#[cfg(unix)]
+#[ignore = "needs a C++ compiler"]
+fn the_cpp_submission_counts_right_at_64_discs() {
+    let tower = |top: &str, rest: &str, bottom: &str| format!("{top}{}{bottom}", rest.repeat(62));
+    let pairs = [("111", "333"), ("331", "113"), ("221", "223"), ("111", "223"), ("231", "213")];
+    let positions = pairs.map(|pair| {
+        [pair.0, pair.1].map(|pegs| tower(&pegs[..1], &pegs[1..2], &pegs[2..])).join(" ")
+    });
+    for (args, inputs) in [
+        ("--input '{start} {goal}'", positions.to_vec()),
+        ("--input '{n} {pegs}'", ["64 3", "64 4", "64 65"].map(String::from).to_vec()),
+        ("--rules adjacent", vec!["64".into()]),
+    ] {
+        let folder = folder(&[("main.cpp", &source(args, "cpp"))]);
+        command("c++", "main.cpp -o main").current_dir(&folder).assert().success();
+        for input in inputs {
+            let start_of = |program: &str| {
+                let mut pipeline = crate::shell(&format!("echo {input} | {program} | head -n 99"));
+                stdout(&pipeline.current_dir(&folder).assert())
+            };
+            let expected = start_of(&format!("hanoi {args}"));
+            assert_eq!((expected.lines().count(), start_of("./main")), (99, expected));
+        }
+    }
+}
+
+#[test]
 #[ignore = "needs Python"]
 fn the_python_submission_writes_what_hanoi_does() {
     for args in TOWERS {
@@ -152,7 +179,7 @@ fn every_problems_cpp_and_python_submissions_are_accepted() {
 fn a_submission_holds_only_the_code_that_its_problem_needs() {
     for language in ["rust", "cpp", "python"] {
         let source = source("", language);
-        assert!(source.lines().count() < 115, "{source}");
+        assert!(source.lines().count() < 120, "{source}");
         for unneeded in ["#if", "@", "ALLOWED", "step", "stacks", "footer", "goal", "MAX_LISTED"] {
             assert!(!source.contains(unneeded), "`{unneeded}` in\n{source}");
         }

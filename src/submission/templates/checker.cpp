@@ -1,5 +1,4 @@
-// A Tower of Hanoi checker, from hanoi-kit. It replays the output, so the jury's answer is not
-// read.
+// A Tower of Hanoi checker, from hanoi-kit. It replays OUT, and never opens ANS.
 #if KATTIS
 // Usage: checker IN ANS DIR [FLAGS] < OUT
 #elif CMS
@@ -61,11 +60,13 @@ const Count MAX_MOVES = 100000;  // @MAX_MOVES
 // What a header, a move or a footer says in each of its fields.
 using Said = vector<std::pair<Field, Count>>;
 
+const string BYTE_ORDER_MARK = "\xEF\xBB\xBF";
+
 // The contestant's output, read through a window of bounded size.
 class Output {
   public:
     explicit Output(std::FILE* file) : file(file) {
-        if (starts(0, "\xEF\xBB\xBF")) cursor = heard = 3;
+        if (starts(0, BYTE_ORDER_MARK)) cursor = heard = 3;
     }
 
     bool has_ended() { return byte(cursor = skip_blanks(cursor)) == EOF; }
@@ -78,10 +79,10 @@ class Output {
             Count value = 0;
             if (piece.field == TEXT) {
                 if (!read_text(at, piece.text)) return false;
-            } else {
-                if (!(piece.field <= SPARE ? read_peg(at, value) : read_number(at, value)))
-                    return false;
+            } else if (piece.field <= SPARE ? read_peg(at, value) : read_number(at, value)) {
                 said.emplace_back(piece.field, value);
+            } else {
+                return false;
             }
         }
         if (!form.empty() && !is_blank(byte(at)) && byte(at) != EOF) return false;
@@ -136,10 +137,8 @@ class Output {
     }
 
     size_t skip_blanks(size_t at) {
-        while (is_blank(byte(at))) {
-            if (++at - heard > MAX_SILENCE)
-                throw Verdict{PRESENTATION_ERROR, "16 MiB hold no move"};
-        }
+        while (at - heard <= MAX_SILENCE && is_blank(byte(at))) at++;
+        if (at - heard > MAX_SILENCE) throw Verdict{PRESENTATION_ERROR, "16 MiB without a move"};
         return at;
     }
 
@@ -192,10 +191,10 @@ Count value_of(const Said& said, Field field) {
 string falsehood(const Said& said, int from, int to, int size, Count moves) {
     static const char* const WHAT[] = {"the source", "the target",     "the spare", "the disc",
                                        "the step",   "the disc below", "n",         "the count"};
-    const int small[] = {from, to, spare_of(from, to), size, 0, size, size, 0};
+    const int truths[] = {from, to, spare_of(from, to), size, 0, size, size, 0};
     for (const auto& label : said) {
         Field field = label.first;
-        Count truth = field == STEP || field == COUNT ? moves : small[field];
+        Count truth = field == STEP || field == COUNT ? moves : truths[field];
         if (label.second == truth) continue;
         auto shown = [&](Count value) {
             return field <= SPARE ? names[int(value)] : to_string(value);
@@ -278,8 +277,9 @@ Count check_case(Output& output) {
     while (output.take(LINE, move)) {
 #endif
         play(output, move, ++moves, stacks);
-        if (moves > most)
+        if (moves > most) {
             throw Verdict{WRONG_ANSWER, "there are more than " + to_string(most) + " moves"};
+        }
     }
     bool has_footer = output.take(FOOTER, footer);
     if (stacks != solved) {
@@ -301,9 +301,9 @@ template <class Handler>
 void each_case(Handler handle) {
     input.clear();
     input.seekg(0);
-    pass("\xEF\xBB\xBF");
-#if IMPLIED
-    if (!has_more()) ahead = to_string(n);
+#if FIXED
+    // A position that the problem fixes makes the input optional.
+    if (!has_more()) input = std::stringstream("3");  // @IMPLIED
 #endif
 #if COUNTS_CASES
     for (int left = number(word(), 0, 1000000); left > 0; left--) {
@@ -329,6 +329,7 @@ Verdict check(const string& input_path, std::FILE* file) {
         std::ifstream saved(input_path, std::ios::binary);
         require(saved.is_open(), "cannot open " + input_path);
         input << saved.rdbuf();
+        if (input.str().compare(0, 3, BYTE_ORDER_MARK) == 0) input.str(input.str().substr(3));
         // A bad input is never the contestant's fault, so all of it is read first.
         each_case([] {});
         if (!file) return {PRESENTATION_ERROR, "there is no output file"};
@@ -355,8 +356,9 @@ Verdict check(const string& input_path, std::FILE* file) {
 
 // What every host can show: one short line of ASCII. CMS takes `%` for a format.
 string plain(string message) {
-    std::replace_if(
-        message.begin(), message.end(), [](char c) { return c < ' ' || c > '~' || c == '%'; }, '?');
+    for (char& c : message) {
+        if (c < ' ' || c > '~' || c == '%') c = '?';
+    }
     return message.substr(0, 250);
 }
 
@@ -395,8 +397,9 @@ string as_xml(Outcome outcome, const string& message) {
     static const char* const NAME[] = {"accepted", "wrong-answer", "presentation-error", "fail"};
     string xml = R"(<?xml version="1.0" encoding="windows-1251"?><result outcome = ")";
     xml += string(NAME[outcome]) + "\">";
-    for (char c : message)
+    for (char c : message) {
         xml += c == '&' ? "&amp;" : c == '<' ? "&lt;" : c == '>' ? "&gt;" : string(1, c);
+    }
     return xml + "</result>";
 }
 
@@ -422,11 +425,11 @@ int main(int argc, char** argv) {
     Verdict verdict =
         file || errno == ENOENT ? check(args[0], file) : Verdict{FAILURE, "cannot open the output"};
     string message = plain(verdict.message);
+    string report = is_xml ? as_xml(verdict.outcome, message) : message;
     if (args.size() < 4) {
         // DMOJ shows stdout alone.
         std::cout << message << std::endl;
-    } else if (!(std::ofstream(args[3])
-                 << (is_xml ? as_xml(verdict.outcome, message) : message) << std::endl)) {
+    } else if (!(std::ofstream(args[3]) << report << std::endl)) {
         verdict.outcome = FAILURE;
         message = "cannot write the report";
     }

@@ -8,7 +8,7 @@ string ahead;  // What is left of the word that is being read.
 
 bool has_more() { return !ahead.empty() || input >> ahead; }
 
-#if LITERALS || BY_DISC || CHECKER
+#if LITERALS || BY_DISC
 bool pass(const string& text) {
     bool is_next = has_more() && ahead.compare(0, text.size(), text) == 0;
     if (is_next) ahead.erase(0, text.size());
@@ -25,10 +25,11 @@ string word(const string& stop = " ") {
 
 int number(const string& text, int least, int most) {
     int value = 0;
-    for (char c : text)
+    for (char c : text) {
         value = c < '0' || c > '9' || value > most ? most + 1 : 10 * value + c - '0';
-    require(least <= value && value <= most, "`" + text + "` is no whole number from " +
-                                                 to_string(least) + " to " + to_string(most));
+    }
+    string range = to_string(least) + " to " + to_string(most);
+    require(least <= value && value <= most, "`" + text + "` is no whole number from " + range);
     return value;
 }
 #if PICKS_PEGS || BY_DISC

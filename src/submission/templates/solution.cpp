@@ -224,7 +224,7 @@ int main(int argc, char** argv) {
 #else
 int main() {
 #endif
-#if IMPLIED
+#if PLAIN && POSITIONS
     if (!has_more()) ahead = to_string(n);
 #endif
     // `text` is the only buffer, so each flush is one write.
