@@ -103,7 +103,7 @@ fn the_cpp_submission_compiles_without_warnings_and_writes_what_hanoi_does() {
 #[ignore = "needs a C++ compiler"]
 fn the_cpp_submission_counts_right_at_64_discs() {
     let tower = |top: &str, rest: &str, bottom: &str| format!("{top}{}{bottom}", rest.repeat(62));
-    let pairs = [("111", "333"), ("331", "113"), ("221", "223"), ("111", "223"), ("231", "213")];
+    let pairs = [("111", "333"), ("331", "113"), ("321", "133"), ("111", "223"), ("231", "213")];
     let positions = pairs.map(|pair| {
         [pair.0, pair.1].map(|pegs| tower(&pegs[..1], &pegs[1..2], &pegs[2..])).join(" ")
     });
