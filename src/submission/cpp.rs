@@ -62,12 +62,12 @@ fn names(names: &[String]) -> String {
 /// The statements that read a case.
 fn reading(problem: &Description<'_>) -> String {
     let mut knows_n: bool = false;
-    let statement = |item: Item| {
-        let (field, stop): (Field, Option<String>) = match item {
-            Item::Text(text) => {
+    let statement = |item: &Item| {
+        let (field, stop): (Field, Option<String>) = match *item {
+            Item::Text(ref text) => {
                 return format!(
                     "require(pass({}), {});",
-                    literal(&text),
+                    literal(text),
                     literal(format!("`{text}` is missing"))
                 );
             }
@@ -90,7 +90,7 @@ fn reading(problem: &Description<'_>) -> String {
             _ => format!("n = number({word}, 0, MAX_N);"),
         }
     };
-    problem.layout.items().into_iter().map(statement).collect::<Vec<String>>().join("\n")
+    problem.reading(statement)
 }
 
 fn in_a_move(field: Field) -> &'static str {

@@ -127,6 +127,11 @@ impl<'a> Description<'a> {
         if atop.is_empty() { line.terminated() } else { line.clone() }
     }
 
+    /// The code that reads a case, given the statement for each of its items.
+    pub fn reading(&self, statement: impl FnMut(&Item) -> String) -> String {
+        self.layout.items().iter().map(statement).collect::<Vec<String>>().join("\n")
+    }
+
     /// The peg that the input names with `field`, if it gives the names.
     pub fn named_by(&self, field: Field) -> Option<usize> {
         let peg: Option<usize> =

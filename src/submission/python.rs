@@ -13,16 +13,7 @@ pub fn solution(problem: &Description<'_>) -> String {
     values.extend([
         ("ALLOWED", format!("{:?}", problem.allowed().map(|row| row.map(u8::from)))),
         ("NAMES", format!("[{}]", names.join(", "))),
-        (
-            "READ",
-            problem
-                .layout
-                .items()
-                .iter()
-                .map(|item| reading(problem, item))
-                .collect::<Vec<String>>()
-                .join("\n"),
-        ),
+        ("READ", problem.reading(|item| reading(problem, item))),
         ("HEADER", formatted(&header.terminated(), around_moves)),
         ("LINE", formatted(&problem.line(), in_a_move)),
         ("ATOP", formatted(atop, in_a_move)),

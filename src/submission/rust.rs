@@ -19,16 +19,7 @@ pub fn solution(problem: &Description<'_>) -> String {
         ("ALLOWED", format!("{:?}", problem.allowed())),
         ("DEFAULT", format!("Case {{ n: 0, names: {names:?}, from: {source}, to: {target} }}")),
         ("FEWEST", fewest.into()),
-        (
-            "READ",
-            problem
-                .layout
-                .items()
-                .iter()
-                .map(|item| reading(problem, item))
-                .collect::<Vec<String>>()
-                .join("\n"),
-        ),
+        ("READ", problem.reading(|item| reading(problem, item))),
         ("HEADER", format!("writeln!(solver.text, {})?;", arguments(header, "spare_of(from, to)"))),
         ("LINE", format!("{write_line}!(self.text, {})?;", arguments(line, "3 - from - to"))),
         ("ATOP", format!("write!(self.text, {})?;", arguments(atop, ""))),
