@@ -1,7 +1,7 @@
 //! Bytes -> moves -> replay -> a typed fault. No sentences and no guessing.
 //!
-//! A list is read in one of two layouts. [`strict`] wants a header, moves and a footer as they were
-//! given. [`loose`] plays all text that fits a [`Reading`], and takes the rest for remarks, which
+//! A list is read in one of two layouts. [`strict()`] wants a header, moves and a footer as they were
+//! given. [`loose()`] plays all text that fits a [`Reading`], and takes the rest for remarks, which
 //! are never played but may object. Both stand on one reader, which alone can make an [`Accepted`].
 
 mod escapes;

@@ -147,7 +147,10 @@ impl<'a, 'i> Reader<'a, 'i> {
                 Err(Misfit { at, .. }) if at == text.len() && !self.input.has_ended() => {
                     self.look_further()?
                 }
-                record => return Ok(record),
+                record => {
+                    self.require_progress(record.unwrap_or(0))?;
+                    return Ok(record);
+                }
             }
         }
     }

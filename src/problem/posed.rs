@@ -8,6 +8,7 @@ use super::layout::Cases;
 use super::statement::Statement;
 use super::words::{Words, whole_number};
 use crate::error::{Error, refuse};
+use crate::notation::Field;
 use crate::text::printable;
 
 /// An input that is known to be right. Its cases are read again when they are needed, so that many
@@ -67,6 +68,12 @@ impl Statement {
 
     /// The test with one case of `n` discs, for which the options give all else.
     pub fn test_of(&self, n: u8) -> Result<Test, Error> {
+        if n == 0
+            && !self.layout.has(Field::N)
+            && [Field::Start, Field::Goal].into_iter().any(|field| self.layout.has(field))
+        {
+            refuse!("at n = 0 a position is no word at all, so --input needs {{n}}");
+        }
         self.test(&self.layout.spell(&[self.problem(n)?]))
     }
 

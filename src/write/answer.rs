@@ -29,6 +29,7 @@ impl Problem {
 
 impl Output<'_> {
     /// Writes to standard output by the fastest means it allows.
+    #[cfg(feature = "cli")]
     pub fn print(&self) -> io::Result<()> {
         self.send_alone(&mut Stdout::open(self.size())?)
     }

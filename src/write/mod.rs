@@ -20,6 +20,7 @@ pub use arena::{Arena, PAGE, Span};
 pub use blocks::Blocks;
 pub use buffered::Buffered;
 pub use numbered::Numbered;
+#[cfg(feature = "cli")]
 pub use output::Output;
 pub use sink::Sink;
 pub use stdout::Stdout;
