@@ -50,7 +50,8 @@ impl<'a> Jumps<'a> {
     /// Passes at most `room` moves of `lines` line breaks each, and returns how many.
     ///
     /// Until a move is wasted, it expects a shortest way on. After that, whenever the small discs
-    /// form a tower, it tries all that can happen to that or beside it.
+    /// form a tower, it tries all that can happen to that or beside it. The first such jump may be
+    /// the end of a detour, so a shortest way is then expected once more.
     pub fn run(
         &mut self,
         input: &mut Input<'_>,
@@ -62,6 +63,7 @@ impl<'a> Jumps<'a> {
         let (first, height): (u64, u8) = (replay.moves, self.height);
         let mut plan: Option<Walk<'_>> =
             replay.waste.is_none().then(|| replay.solver.walk_from(&replay.position));
+        let mut may_have_recovered: bool = plan.is_none();
         'jumping: loop {
             let likely: [Option<Step>; 3] = match &mut plan {
                 Some(plan) => [
@@ -82,10 +84,15 @@ impl<'a> Jumps<'a> {
                 {
                     replay.take(step);
                     watch(step);
+                    if moves > 1 && std::mem::take(&mut may_have_recovered) {
+                        plan = Some(replay.solver.walk_from(&replay.position));
+                    }
                     continue 'jumping;
                 }
             }
-            return Ok(replay.moves - first);
+            if plan.take().is_none() || replay.waste.is_none() {
+                return Ok(replay.moves - first);
+            }
         }
     }
 
