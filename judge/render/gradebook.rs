@@ -9,9 +9,9 @@ use anyhow::Result;
 use regex_lite::Regex;
 use serde::Serialize;
 
-use super::columns::Align::{Left, Right};
-use super::columns::Table;
 use super::diagnosis;
+use super::tabular::Align::{Left, Right};
+use super::tabular::Table;
 use super::trials::{Line, sizes};
 use crate::term::shown;
 use crate::trial::{Trial, Verdict};

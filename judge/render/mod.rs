@@ -1,13 +1,13 @@
 //! Results as text, tables, JSON and pictures. Nothing here decides a verdict.
 
 pub mod animation;
-mod columns;
 pub mod diagnosis;
 pub mod gradebook;
 pub mod pegs;
 pub mod progress;
 pub mod ranking;
 mod record;
+mod tabular;
 pub mod trials;
 pub mod xml;
 

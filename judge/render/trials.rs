@@ -6,10 +6,10 @@ use anyhow::Result;
 use bytesize::ByteSize;
 use serde::Serialize;
 
-use super::columns::Align::{Left, Right};
-use super::columns::Table;
 use super::diagnosis;
 use super::record::Record;
+use super::tabular::Align::{Left, Right};
+use super::tabular::Table;
 use crate::term::{FAINT, STRONG, paint, shown};
 use crate::trial::{Ruling, Trial};
 

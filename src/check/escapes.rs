@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use anstyle_parse::state::{State, state_change};
 
-use super::input::MAX_QUIET_BYTES;
+use super::stream::MAX_QUIET_BYTES;
 
 const ESCAPE: u8 = 0x1b;
 

@@ -5,9 +5,9 @@
 use std::io;
 
 use super::fault::{Flaw, SHOWN_BYTES, Stop};
-use super::input::Input;
 use super::reader::{Findings, Reader, Record, Tuning};
 use super::remark::{Remark, Remarks, Role, Side};
+use super::stream::Input;
 use crate::notation::{Field, MAX_TOKEN_BYTES, Misfit, Names, Pattern, Template};
 use crate::problem::Problem;
 use crate::puzzle::Count;

@@ -7,12 +7,12 @@
 mod escapes;
 mod fast;
 mod fault;
-mod input;
 mod loose;
 mod reader;
 mod remark;
 mod replay;
 mod stray;
+mod stream;
 mod strict;
 mod total;
 
@@ -21,9 +21,9 @@ mod tests;
 
 pub use escapes::Unescaped;
 pub use fault::{Claim, Fault, Flaw, Place, Reason, Said};
-pub use input::{Input, MAX_QUIET_BYTES, READ_BYTES, line_breaks};
 pub use loose::{Reading, loose};
 pub use reader::{Accepted, Findings, Tuning};
 pub use remark::{Remark, Role, Side};
 pub use replay::{Waste, attempt};
+pub use stream::{Input, MAX_QUIET_BYTES, READ_BYTES, line_breaks};
 pub use strict::strict;

@@ -4,9 +4,9 @@ use std::io;
 
 use super::fast::{FastPaths, Tally, Thresholds};
 use super::fault::{Claim, Fault, Flaw, Stop};
-use super::input::{Input, MAX_QUIET_BYTES};
 use super::remark::Remark;
 use super::replay::{Replay, Stretch, Waste, attempt};
+use super::stream::{Input, MAX_QUIET_BYTES};
 use crate::notation::{Fields, Misfit, Pattern, Separators};
 use crate::problem::Problem;
 use crate::puzzle::{Count, Move, Position};

@@ -3,9 +3,9 @@
 use std::io;
 
 use super::fault::{Claim, Fault, Flaw, Place, SHOWN_BYTES, Stop};
-use super::input::Input;
 use super::reader::{Findings, Reader, Record, Tuning};
 use super::replay::{label, require_agreement};
+use super::stream::Input;
 use crate::notation::{Field, Misfit, Notation, Pattern, Separators, Template, Values};
 use crate::problem::Problem;
 use crate::puzzle::{Count, Peg};

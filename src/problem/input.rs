@@ -3,8 +3,8 @@
 use super::case::{Case, Problem};
 use super::givens::Givens;
 use super::layout::{Cases, Item, Layout};
+use super::scanner::{Words, whole_number};
 use super::statement::Statement;
-use super::words::{Words, whole_number};
 use crate::error::{Error, refuse};
 use crate::notation::{Field, Names};
 use crate::puzzle::{MAX_DISCS, Peg};

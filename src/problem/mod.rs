@@ -8,8 +8,8 @@ mod givens;
 mod input;
 mod layout;
 mod posed;
+mod scanner;
 mod statement;
-mod words;
 
 #[cfg(test)]
 pub mod tests;

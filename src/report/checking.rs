@@ -4,10 +4,10 @@ use std::io::{self, Read, Take};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use super::flags::options;
 use super::judged::{Judged, judge};
 use super::lesson::Lesson;
 use super::opinion::{Opinion, second_opinion};
-use super::options::options;
 use super::several::{Earlier, judge_each};
 use super::verdict::Report;
 use crate::check::{Findings, Flaw};

@@ -1,11 +1,11 @@
 //! [`Problem::check`](crate::Problem::check): puts `infer`, `check` and `explain` together.
 
 mod checking;
+mod flags;
 mod form;
 mod judged;
 mod lesson;
 mod opinion;
-mod options;
 mod several;
 mod verdict;
 

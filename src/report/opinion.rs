@@ -3,9 +3,9 @@
 
 use std::io::{self, Read};
 
+use super::flags::options;
 use super::form::{has_other_shape, may_be_misread, missing_count, prompt};
 use super::judged::{Judged, dry_run, judge};
-use super::options::options;
 use crate::check::{Fault, Findings, Flaw, Reason, Side};
 use crate::explain::Explanation;
 use crate::infer::{Head, Proposal};

@@ -4,14 +4,14 @@
 //! source for every problem at once, which [`sections`] cuts down. A language's module spells the
 //! values that go into it.
 
-mod checker;
 mod cpp;
 mod description;
+mod exported;
 mod python;
 mod rust;
 mod sections;
 
-pub use checker::{Protocol, checker};
+pub use exported::{Protocol, checker};
 
 use crate::error::{Error, refuse};
 use crate::problem::Statement;

@@ -1,9 +1,9 @@
 //! A race as a table, for a terminal or in Markdown.
 
 use super::words;
-use crate::render::columns::Align::{self, Left, Right};
-use crate::render::columns::{Table, markdown_text};
 use crate::render::diagnosis;
+use crate::render::tabular::Align::{self, Left, Right};
+use crate::render::tabular::{Table, markdown_text};
 use crate::render::trials::memory;
 use crate::term::{NOTICE, STRONG, paint, shown};
 use crate::trial::race::{Heat, Results, Standing};

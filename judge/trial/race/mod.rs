@@ -2,13 +2,13 @@
 
 mod entrant;
 mod machine;
-mod results;
 mod runner;
 mod sample;
 mod schedule;
+mod standings;
 
 pub use entrant::{Entrant, Role};
 pub use machine::Machine;
-pub use results::{Figures, Heat, NOISY, Results, Sink, Standing};
 pub use sample::Sample;
 pub use schedule::Race;
+pub use standings::{Figures, Heat, NOISY, Results, Sink, Standing};

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use hanoi_kit::internal::{Encoding, Test};
 
 use super::entrant::Role;
-use super::results::{Figures, Sink};
+use super::standings::{Figures, Sink};
 use crate::exec::{Limits, Outcome, Wiring};
 use crate::options::Bounds;
 use crate::trial::{Contestant, Ruling, Verdict};

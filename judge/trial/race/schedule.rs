@@ -10,8 +10,8 @@ use hanoi_kit::internal::Test;
 use humantime::format_duration;
 
 use super::entrant::Entrant;
-use super::results::{Heat, Sink, Standing};
 use super::runner::Runner;
+use super::standings::{Heat, Sink, Standing};
 use crate::options::Bounds;
 use crate::term::shown;
 use crate::trial::{Ruling, Verdict};

@@ -2,8 +2,8 @@
 
 use std::io;
 
-use crate::check::input::Input;
 use crate::check::replay::Replay;
+use crate::check::stream::Input;
 use crate::notation::{Names, Template};
 use crate::puzzle::{Count, Discs, Peg};
 use crate::solve::{Solver, Step, Tower, Walk};

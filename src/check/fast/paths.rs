@@ -5,8 +5,8 @@ use std::io;
 
 use super::jumps::Jumps;
 use super::table::Table;
-use crate::check::input::{Input, MAX_PASS_BYTES, line_breaks};
 use crate::check::replay::Replay;
+use crate::check::stream::{Input, MAX_PASS_BYTES, line_breaks};
 use crate::notation::{Field, Pattern, Template};
 use crate::puzzle::MAX_DISCS;
 use crate::solve::Step;

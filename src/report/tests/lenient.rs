@@ -219,9 +219,9 @@ proptest! {
             moves.splice(at..moves.len().min(at + removed), added);
         }
         if moves.is_empty() {
- moves.push((0, 0));
-}
-                // After a prompt, a first move from the source to the target reads as a title as well.
+            moves.push((0, 0));
+        }
+        // After a prompt, a first move from the source to the target reads as a title as well.
         if moves[0] == (0, 2) && moves.len() > 1 && kind.3[0].contains([':', '?']) {
             moves[0] = (2, 0);
         }
