@@ -68,6 +68,9 @@ pub fn main(args: &ShowArgs) -> Result<Status> {
         Some((_, report)) => report.problem().clone(),
         None => test.cases().last().context("there is no case")?,
     };
+    if let Some(at) = problem.case().filter(|&at| args.case.is_some() && at as usize != case) {
+        bail!("case {at} is wrong, so nothing shows where case {case} begins");
+    }
     let solver = problem.solver()?;
     let mut film = match list {
         Some((tape, report)) => Film::of_list(solver, tape, report),

@@ -138,6 +138,11 @@ pub enum Flaw {
         claim: Claim,
         is_cut: bool,
     },
+    /// `remark` stands before a case's moves, and is not the total of the case before.
+    WrongLastTotal {
+        remark: Vec<u8>,
+        truth: Count,
+    },
     TooLong {
         is_cut: bool,
     },
@@ -179,7 +184,7 @@ impl Flaw {
             }
             Flaw::WrongLabel { .. } | Flaw::WrongLanding { .. } => Reason::WrongLabel,
             Flaw::Unsolved => Reason::Unsolved,
-            Flaw::WrongCount { .. } => Reason::WrongCount,
+            Flaw::WrongCount { .. } | Flaw::WrongLastTotal { .. } => Reason::WrongCount,
             Flaw::TooLong { .. } => Reason::NotOptimal,
             _ => Reason::Malformed,
         }

@@ -21,6 +21,8 @@ pub struct Reading {
     pub names: Names,
     /// The byte at which the moves are said to start. Before it, only a whole line can be one.
     pub start: usize,
+    /// Whether words stand before the first move on its line, as they then may in each case.
+    pub is_prompted: bool,
 }
 
 /// Replays the list in `input` as `reading` has it, and shows each step to `watch`.
@@ -60,13 +62,19 @@ struct Pass<'a, 'i> {
 
 impl<'a> Pass<'a, '_> {
     fn read(&mut self, watch: &mut impl FnMut(Step)) -> Result<(), Stop> {
+        let atop: &Template = &self.reader.problem.notation.atop;
+        let atop: Option<Pattern> =
+            (!atop.is_empty()).then(|| Pattern::loose(atop, &self.reading.names));
         while self.reader.moves_due() > 0 && self.reader.next_token(&self.patterns[0].separators)? {
             let Some(pattern) = self.spelling_here()? else {
                 self.remark()?;
                 continue;
             };
             self.admit(pattern)?;
-            let stop: Option<Record> = self.reader.moves(pattern, u64::MAX, watch)?;
+            let stop: Option<Record> = match &atop {
+                Some(atop) => self.reader.landing_move((pattern, atop), false, watch)?,
+                None => self.reader.moves(pattern, u64::MAX, watch)?,
+            };
             if matches!(stop, Some(Ok(_))) && pattern.is_attempt(&self.reader.fields) {
                 let line: u64 = self.reader.input.line;
                 self.reader.attempt(pattern).map_err(|flaw| flaw.on(line))?;
@@ -130,8 +138,12 @@ impl<'a> Pass<'a, '_> {
 
     /// Passes the rest of the line, or what stands on it before the first move.
     fn remark(&mut self) -> Result<(), Stop> {
-        let before: Option<u64> =
-            self.start.checked_sub(self.reader.input.offset()).filter(|&left| left > 0);
+        let before: Option<u64> = match self.start.checked_sub(self.reader.input.offset()) {
+            None if self.reading.is_prompted && self.reader.replay.moves == 0 => {
+                self.prompt_length()?
+            }
+            left => left.filter(|&left| left > 0),
+        };
         let length: usize = self.line(before.map_or(usize::MAX, |left| left as usize))?.len();
         let is_broken: bool = before.is_none() && self.is_half_a_move(length)?;
 
@@ -145,12 +157,23 @@ impl<'a> Pass<'a, '_> {
         if is_broken || length > text.len() {
             remark.role = Role::Stray;
         }
-        if let Some(case) = problem.case.filter(|_| side == Side::Before) {
-            remark.excuse(case.number, &mut self.owed);
-        }
+        let case: Option<u32> = problem.case().filter(|_| side == Side::Before);
+        let false_total: Option<Flaw> = case.and_then(|case| remark.excuse(case, &mut self.owed));
+        let line: u64 = remark.line;
         self.remarks.add(remark, replay.moves);
         input.advance(length);
-        Ok(())
+        self.object(false_total.map(|flaw| (line, flaw)))
+    }
+
+    /// What stands on this line before a move that ends it.
+    fn prompt_length(&mut self) -> Result<Option<u64>, Stop> {
+        let pattern: &Pattern = &self.patterns[0];
+        let line: &[u8] = self.line(2 * SHOWN_BYTES)?;
+        let starts_a_move = |&at: &usize| {
+            !line[at - 1].is_ascii_digit()
+                && pattern.read_exactly(&line[at..]).is_some_and(|fields| fields.unknown.is_none())
+        };
+        Ok((1..line.len()).find(starts_a_move).map(|at| at as u64))
     }
 
     /// Whether a line of `length` bytes starts as a move does, and breaks off after a peg.

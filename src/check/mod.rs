@@ -7,6 +7,7 @@
 mod escapes;
 mod fast;
 mod fault;
+mod landing;
 mod loose;
 mod reader;
 mod remark;

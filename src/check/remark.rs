@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::fault::Claim;
+use super::fault::{Claim, Flaw};
 use super::stray::could_be_move;
 use super::total::{Number, numbers};
 use crate::notation::{Atom, Field, Grain, Names, Template, atoms};
@@ -86,17 +86,23 @@ impl Remark {
         }
     }
 
-    /// Before the moves of case number `case`, a number may be that, or the total that is `owed`.
-    pub fn excuse(&mut self, case: u32, owed: &mut Option<Count>) {
-        let has_words: bool = !self.gist.is_empty();
-        let Role::Totals(totals) = &mut self.role else { return };
+    /// Before the moves of case number `case`, a number may be that, or the total that the case
+    /// before has `owed`. Returns the flaw if that total is false.
+    pub fn excuse(&mut self, case: u32, owed: &mut Option<Count>) -> Option<Flaw> {
+        let (has_words, mut flaw): (bool, Option<Flaw>) = (!self.gist.is_empty(), None);
+        let Role::Totals(totals) = &mut self.role else { return None };
         totals.retain(|(_, claim)| {
-            let is_heading: bool = has_words && !claim.is_firm && claim.moves == case.into();
-            !is_heading && owed.take_if(|owed| *owed == claim.moves).is_none()
+            let debt: Option<Count> = owed.take_if(|owed| claim.is_firm || *owed == claim.moves);
+            if let Some(truth) = debt.filter(|&truth| truth != claim.moves) {
+                flaw = Some(Flaw::WrongLastTotal { remark: self.text.clone(), truth });
+                return true;
+            }
+            debt.is_none() && !(has_words && !claim.is_firm && claim.moves == case.into())
         });
         if totals.is_empty() {
             self.role = Role::Idle;
         }
+        flaw
     }
 
     pub fn claims(&self) -> impl Iterator<Item = &Claim> + Clone {

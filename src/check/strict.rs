@@ -8,7 +8,6 @@ use super::replay::{label, require_agreement};
 use super::stream::Input;
 use crate::notation::{Field, Misfit, Notation, Pattern, Separators, Template, Values};
 use crate::problem::Problem;
-use crate::puzzle::{Count, Peg};
 use crate::solve::Step;
 
 /// Replays the list in `input`, and shows each step to `watch`.
@@ -103,33 +102,9 @@ fn moves<'a>(
     if atop.template.is_empty() {
         return reader.moves(&line.pattern, u64::MAX, watch);
     }
-    // The line of the last move, if that landed on no disc.
-    let mut grounded: Option<u64> = None;
     while reader.moves_due() > 0 {
-        let mut target: Option<Peg> = None;
-        let stop: Option<Record> = reader.moves(&line.pattern, 1, &mut |step| {
-            target = Some(step.target());
-            watch(step);
-        })?;
-        let at: u64 = reader.input.line;
-        let truth: Option<u8> = target.and_then(|peg| reader.replay.position.under_top(peg));
-        match (stop, grounded) {
-            (None, _) if truth.is_none() => grounded = Some(at),
-            (None, _) => {
-                let said: Option<Count> = atop.landing(reader)?;
-                if said != truth.map(Count::from) {
-                    return Err(Flaw::WrongLanding { said, truth }.on(at).into());
-                }
-                grounded = None;
-            }
-            // What is neither a move nor, for want of one, the footer.
-            (Some(Err(_)), Some(at))
-                if reader.problem.notation.footer.is_empty() && atop.pattern.has_text() =>
-            {
-                let Some(said) = atop.landing(reader)? else { return Ok(stop) };
-                return Err(Flaw::WrongLanding { said: Some(said), truth: None }.on(at).into());
-            }
-            (Some(_), _) => return Ok(stop),
+        if let Some(stop) = reader.landing_move((&line.pattern, &atop.pattern), true, watch)? {
+            return Ok(Some(stop));
         }
     }
     Ok(None)
@@ -158,14 +133,6 @@ impl Part<'_> {
             reader.claims.push(Claim { moves, line, remark: None, is_firm: true });
         }
         Ok(())
-    }
-
-    /// Passes the words that name a disc landed on, if they come next, and returns that disc.
-    fn landing(&self, reader: &mut Reader<'_, '_>) -> Result<Option<Count>, Stop> {
-        reader.next_token(Separators::BLANKS)?;
-        let Ok(end) = reader.record(&self.pattern)? else { return Ok(None) };
-        reader.input.advance(end);
-        Ok(Some(reader.fields.get(Field::Under)))
     }
 
     fn misfit(&self, reader: &Reader<'_, '_>, misfit: Misfit) -> Fault {

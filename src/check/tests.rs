@@ -240,7 +240,7 @@ fn every_fast_path_is_reached_and_changes_no_finding() {
             let at = place.index(text.len());
             text.splice(at..=at, insert.bytes());
         }
-        let reading = Reading { spellings: vec![problem.notation.line.clone()], names: problem.notation.names.clone(), start: 0 };
+        let reading = Reading { spellings: vec![problem.notation.line.clone()], names: problem.notation.names.clone(), start: 0, is_prompted: false };
         let [plain, fast] = [None, Some(block_bytes)].map(|bytes| findings(&problem, is_loose.then_some(&reading), &text, bytes, read_bytes));
         prop_assert_eq!((fast.ruling.err(), fast.moves, &fast.end, &fast.waste), (plain.ruling.err(), plain.moves, &plain.end, &plain.waste));
 

@@ -15,6 +15,9 @@ pub fn likely_cause(subject: &Subject<'_>, flaw: &Flaw) -> Option<String> {
             "At this n the problem wants the count and no moves."
         }
         Flaw::Silence | Flaw::TooLong { is_cut: true } => "The program may be stuck in a loop.",
+        Flaw::NoList if !problem.has_open_names() => {
+            return Some(format!("The pegs must be called {}.", notation.names.listed()));
+        }
         Flaw::NoList => {
             "A move names two pegs, or a disc and its target, within one line. Drawings are not read."
         }

@@ -165,6 +165,11 @@ impl Subject<'_> {
             }
             Flaw::Unsolved => self.unsolved(),
             Flaw::WrongCount { claim, is_cut } => self.wrong_count(claim, *is_cut),
+            Flaw::WrongLastTotal { remark, truth } => format!(
+                "Line {line}, {}, reads as the total of the case before, but that has {}",
+                quoted(remark),
+                counted(*truth, "move")
+            ),
             Flaw::TooLong { is_cut } => {
                 let start: &str =
                     if *is_cut { "Reading stopped after" } else { "The list solves the puzzle in" };

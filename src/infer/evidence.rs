@@ -7,9 +7,13 @@ use crate::check::attempt;
 use crate::notation::{Field, Fields, Pattern};
 use crate::problem::Problem;
 use crate::puzzle::{Count, Move, Position, Rules};
+use crate::text::digits;
 
 /// The longest prompt.
 const PROMPT_BYTES: usize = 400;
+
+/// How many lines before the list that end like a move are looked at.
+const MAX_PROMPTS: usize = 8;
 
 /// Text that fits one of the patterns.
 #[derive(Clone, Debug)]
@@ -47,11 +51,17 @@ pub fn row_sets(head: Head<'_>, patterns: &[Pattern], problem: &Problem) -> Vec<
                 .collect::<Vec<Row>>(),
         )
     };
-    let prompted: Option<Vec<Row>> =
-        (0..first).rev().find_map(|index| after_prompt(index, lines[index].clone()));
-    let counted = found
-        .get(first)
-        .and_then(|rows| after_prompt(first, rows[0].span.start + 1..rows[0].span.end));
+    // Before bare numbers, a false count that is forgiven could be half of any move.
+    let is_a_count = |start: usize, rows: &Vec<Row>| {
+        let count: Option<Count> = digits(head.text[start..rows[0].span.start].trim_ascii());
+        let is_true =
+            |count: Count| [problem.optimal_count(), problem.summary.size.into()].contains(&count);
+        !problem.is_lenient() || patterns[0].has_text() || count.is_none_or(is_true)
+    };
+    let counted = found.get(first).and_then(|rows| {
+        let Range { start, end } = rows[0].span;
+        after_prompt(first, start + 1..end).filter(|rows| is_a_count(start, rows))
+    });
 
     // A move after a prompt can be left out only as the end of a title, which is about all n discs.
     let is_surely_a_move = |rows: &Vec<Row>| {
@@ -73,6 +83,13 @@ pub fn row_sets(head: Head<'_>, patterns: &[Pattern], problem: &Problem) -> Vec<
             && fields.unknown.is_none()
             && ![Field::From, Field::To, Field::Disk].into_iter().all(is_true)
     };
+    let mut prompted: Vec<Vec<Row>> = (0..first)
+        .rev()
+        .filter_map(|index| after_prompt(index, lines[index].clone()))
+        .take(MAX_PROMPTS)
+        .collect();
+    let sure: usize = prompted.iter().position(is_surely_a_move).unwrap_or(0);
+    let prompted: Option<Vec<Row>> = prompted.drain(..).nth(sure);
     let plain: Option<Vec<Row>> =
         (!prompted.as_ref().is_some_and(is_surely_a_move)).then(|| found.concat());
     [plain, prompted, counted].into_iter().flatten().filter(|rows| !rows.is_empty()).collect()

@@ -19,7 +19,13 @@ pub fn propose(problem: &Problem, open: &Openness, head: Head<'_>) -> Vec<Propos
         targets.extend(problem.with_tower(size, from, from.spare(to)));
     }
     let search: Search<'_> = Search { problem, targets, open, head, lines: head.lines().count() };
-    let mut found: Vec<Proposal> = ranked(search.run(), head.is_whole, open.is_lenient);
+    let mut found: Vec<Proposal> = search.run();
+    // The words for the disc landed on are known, and must not be taken for mere text.
+    if let Some(word) = problem.notation.atop.first_word() {
+        let has_word = |line: &Template| memchr::memmem::find(&line.text(" "), &word).is_some();
+        found.retain(|found| !found.reading.spellings.iter().any(has_word));
+    }
+    found = ranked(found, head.is_whole, open.is_lenient);
     if found.is_empty() && problem.optimal_count() == 0 && head.is_whole {
         // A puzzle that is solved from the start needs nothing but remarks.
         let spellings: [Spelling; 1] = [Spelling::given(problem.notation.line.clone())];
@@ -163,8 +169,15 @@ impl Search<'_> {
         let mut templates: Vec<Template> =
             spellings.iter().map(|one| one.template.clone()).collect();
         templates.swap(0, own);
+        let mut lead = text[..first.start].iter().rev().take_while(|&&byte| byte != b'\n');
+        let is_prompted: bool = lead.any(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii());
         Proposal {
-            reading: Reading { spellings: templates, names: names.clone(), start: first.start },
+            reading: Reading {
+                spellings: templates,
+                names: names.clone(),
+                start: first.start,
+                is_prompted,
+            },
             target: self.problem.summary.to,
             is_ordered: true,
             rival: None,
@@ -208,7 +221,15 @@ impl Search<'_> {
         let is_title: bool = is_crowded || line.iter().any(|atom| atom.word() == Some(Word::Discs));
         let is_near: bool =
             spelling.is_worded && self.lines == 1 && line.iter().any(|atom| atom.peg.is_some());
+        // Two moves on numbered pegs can pass for one with two labels.
+        let (left, right) = line.split_at(line.len() / 2);
+        let shape = |half: &[Atom<'_>]| -> Vec<Option<Vec<u8>>> {
+            half.iter().map(|atom| atom.peg.is_none().then(|| atom.text.into())).collect()
+        };
+        let is_two: bool = line.iter().filter(|atom| atom.peg.is_some()).count() >= 4
+            && shape(left) == shape(right);
         !matches!(first_move.trim_ascii_end(), [.., b':' | b'?'])
+            && !is_two
             && (self.problem.optimal_count() <= 1 || !is_title)
             && (spelling.is_worded || evidence.uniform == 1)
             && (evidence.known == 1 || is_near)

@@ -98,6 +98,11 @@ impl Template {
         pieces.flatten().copied().collect()
     }
 
+    /// The first token of the literal text.
+    pub fn first_word(&self) -> Option<Vec<u8>> {
+        Separators::BLANKS.tokens(&self.text(" ")).next().map(|(_, word)| word.into())
+    }
+
     /// Whether this stands for no line at all.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()

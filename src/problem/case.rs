@@ -19,6 +19,8 @@ pub struct Problem {
     pub(crate) target: Target,
     /// Set if the notation is worked out from each list.
     pub(crate) openness: Option<Openness>,
+    /// Whether the input has named the pegs, so that no other names would do.
+    pub(crate) has_own_names: bool,
     /// Set if the input may have several cases.
     pub(crate) case: Option<Case>,
 }
@@ -106,6 +108,7 @@ impl Problem {
             notation: self.notation.clone(),
             openness: self.openness.clone(),
             target: self.target,
+            has_own_names: self.has_own_names,
             case: self.case,
         })
     }

@@ -223,6 +223,7 @@ impl Statement {
             max_moves: self.max_moves.max(count),
             target: self.target,
             openness: self.openness.clone(),
+            has_own_names: self.layout.names.is_none(),
             case: None,
         };
         require_distinct_footer(&problem)?;

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use crate::check::{self, Fault, Findings, Flaw, Input, READ_BYTES, Tuning, Unescaped};
 use crate::explain::notes;
 use crate::infer::{Head, Proposal, propose};
-use crate::notation::{Notation, Template, Values};
+use crate::notation::{Notation, Values};
 use crate::problem::{Openness, Problem, Target};
 use crate::puzzle::Peg;
 use crate::solve::Step;
@@ -72,7 +72,7 @@ fn choose(
     let right: Option<&Proposal> = hopeful.find(|proposal| is_right(Some(proposal)));
     // Tokens may be spread over lines in ways that hide the moves, and a header may look like one.
     if right.is_none_or(|right| right.rival.is_some())
-        && (head.is_whole || proposals.is_empty() || !problem.notation.atop.is_empty())
+        && (head.is_whole || proposals.is_empty())
         && is_right(None)
     {
         return Ok(Ok(None));
@@ -143,7 +143,7 @@ pub fn trial<'a>(head: Head<'_>, room: &'a mut Vec<u8>) -> io::Result<Head<'a>> 
 fn as_read(problem: &Problem, Proposal { reading, target, .. }: &Proposal) -> Problem {
     let (line, names) = (reading.spellings[0].clone(), reading.names.clone());
     Problem {
-        notation: Notation { line, names, atop: Template::default(), ..problem.notation.clone() },
+        notation: Notation { line, names, ..problem.notation.clone() },
         ..towards(problem, *target)
     }
 }

@@ -55,7 +55,7 @@ pub fn second_opinion(
 
 /// `problem`, with the notation left to be found.
 fn opened(problem: &Problem, is_lenient: bool) -> Problem {
-    let all: Openness = Openness { lines: Vec::new(), names: true, is_lenient };
+    let all: Openness = Openness { lines: Vec::new(), names: !problem.has_own_names, is_lenient };
     Problem {
         openness: Some(Openness { is_lenient, ..problem.openness.clone().unwrap_or(all) }),
         ..problem.clone()

@@ -35,12 +35,19 @@ pub fn judge_each(
 
 /// The reading that gets furthest in `head`; `None` for just as given.
 ///
-/// The first case shows where the moves start, and the tallest what values a field can take.
+/// The first case shows where the moves start, and the tallest what values a field can take. The
+/// first is also looked at alone, since the others may name other pegs.
 fn choose(test: &Test, open: &Openness, head: Head<'_>) -> io::Result<Option<Proposal>> {
     let tallest: Option<Problem> = test.cases().find(|case| case.summary.size == test.n());
+    let alone = |case: Problem| {
+        let lines: usize = usize::try_from(case.optimal_count()).ok()?.checked_add(1)?;
+        let end: usize = head.lines().take(lines).last()?.end;
+        Some((case, Head { text: &head.text[..end], is_whole: true }))
+    };
+    let samples = test.cases().take(1).chain(tallest).map(|case| (case, head));
     let mut readings: Vec<Option<Proposal>> = Vec::new();
-    for case in test.cases().take(1).chain(tallest) {
-        let found: Vec<Proposal> = propose(&case, open, head);
+    for (case, sample) in samples.chain(test.cases().next().and_then(alone)) {
+        let found: Vec<Proposal> = propose(&case, open, sample);
         let is_unrivalled =
             |one: &&Proposal| !found.iter().any(|other| one.is_rivalled_by(other, open.is_lenient));
         readings.extend(found.iter().filter(is_unrivalled).take(MAX_TRIALS).cloned().map(Some));

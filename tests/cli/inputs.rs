@@ -24,6 +24,7 @@ fn every_command_reads_the_same_cases() {
     assert_says(&stdout(&run("show", "in wrong").success()), "Move 2: p q");
     assert_says(&stdout(&run("show", "in wrong --case 1").success()), "Move 1 of 1: x y");
     assert_says(&stdout(&run("show", "in --solution --at 3").success()), "Move 3 of 3: r q");
+    assert_says(&stderr(&run("show", "in in --case 2").code(3)), "case 1 is wrong");
     assert_says(&stderr(&run("show", "in out --case 3").code(3)), "no case 3");
     assert_says(&stderr(&run("show", "in out --svg in").code(3)), "would overwrite");
     assert_eq!(fs::read_to_string(folder.path().join("in")).unwrap(), input);

@@ -139,6 +139,19 @@ fn a_number_that_never_changes_gets_a_note() {
 }
 
 #[test]
+fn other_lines_hide_no_extra_move_of_a_tiny_list() {
+    let lists = [
+        (1, " 3\nMove\n2\n1 1 1 3\n"),
+        (1, "Move 1 to 1.Move 1 to 3.\n1 7 7 7\n"),
+        (1, "Enter n: A -> A\nMove -> A ,\nA -> C\n"),
+        (2, "44\n\n4\n1 1 1 2 2 1 2 3\n"),
+    ];
+    for (n, list) in lists {
+        assert!(report(&lenient(n), list).reason().is_some(), "{list}");
+    }
+}
+
+#[test]
 fn a_true_total_needs_no_note() {
     assert_eq!(report(&lenient(2), "3\n1 2\n1 3\n2 3\nTotal: 3\n").notes(), [""; 0]);
 }

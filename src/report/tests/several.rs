@@ -73,6 +73,64 @@ fn several_cases_are_read_in_any_notation() {
 }
 
 #[test]
+fn a_total_between_two_cases_is_the_earlier_ones() {
+    let any = Problem::builder().any_notation(true);
+    let list = "A->B\nA->C\nB->C\nTotal moves: 1\nA->C\nTotal moves: 1\n";
+    assert_eq!(fault(any, "2 1", list).unwrap().1, Reason::WrongCount);
+}
+
+#[test]
+fn each_case_may_have_a_prompt_and_names_of_its_own() {
+    let statement =
+        reading(Problem::builder().any_notation(true), "{n} {from} {to} {spare}", Cases::Eof);
+    for prompt in ["", "Next case: ", "A case\n"] {
+        let list = |last: &str| {
+            format!(
+                "{prompt}disk 1 from a to c\ndisk 2 from a to b\ndisk 1 from c to b\n\
+            {prompt}disk 1 from x to z\ndisk 2 from x to y\ndisk 1 from z to {last}\n"
+            )
+        };
+        assert_eq!(check(&statement, "2 a b c 2 x y z", &list("y")).reason(), None, "{prompt}");
+        assert_eq!(
+            check(&statement, "2 a b c 2 x y z", &list("x")).reason(),
+            Some(Reason::Unsolved)
+        );
+    }
+}
+
+#[test]
+fn names_from_the_input_get_no_hint_at_others() {
+    let statement = Statement::new(&Problem::builder().problem("openjudge-6261")).unwrap();
+    let message = check(&statement, "2 a b c", "a->1->b\na->2->c\nb->1->c\n").message();
+    assert!(
+        message.contains("spare and the target are swapped") && !message.contains("accepts"),
+        "{message}"
+    );
+}
+
+#[test]
+fn in_any_notation_the_disc_landed_on_may_be_left_out_but_not_be_wrong() {
+    let builder = || Problem::builder().problem("sgu-202");
+    let mut right = Vec::new();
+    builder().build(5).unwrap().write(&mut right).unwrap();
+    let right = format!("Here it is:\n{}", String::from_utf8(right).unwrap());
+    let tails = |tail: &str| -> String {
+        let changed = |line: &str| {
+            line.split_once(" atop").map_or(line.into(), |(head, _)| format!("{head}{tail}")) + "\n"
+        };
+        right.lines().map(changed).collect()
+    };
+    for builder in [builder().any_notation(true), builder().lenient(true)] {
+        let reason = |list: &str| check(&Statement::new(&builder).unwrap(), "5 4", list).reason();
+        assert_eq!([reason(&right), reason(&tails(""))], [None, None]);
+        assert_eq!(
+            [reason(&tails(" atop 99")), reason(&tails(" atop 2"))],
+            [Some(Reason::WrongLabel); 2]
+        );
+    }
+}
+
+#[test]
 fn the_disc_landed_on_is_named_exactly_when_there_is_one() {
     let statement = Statement::new(&Problem::builder().problem("sgu-202")).unwrap();
     let fault = |tails: [&str; 3]| {
