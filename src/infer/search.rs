@@ -65,6 +65,13 @@ impl Search<'_> {
             }
         }
         let has_list: bool = found.iter().any(is_broad);
+        // Any two words can pass for a single move, so a line that speaks of a disc comes first.
+        let names_a_disc = |Proposal { spelling, .. }: &Proposal| {
+            spelling.is_worded && spelling.oddity == 0 && spelling.template.has(Field::Disk)
+        };
+        if self.problem.optimal_count() <= 1 && found.iter().any(names_a_disc) {
+            return found;
+        }
         for (grain, usual) in [(Grain::Words, Vec::new()), (Grain::Letters, usual)] {
             let guessed = self.open.names.then(|| guessed_names(self.problem, self.head, grain));
             for orders in usual.iter().chain(guessed.iter().flatten()) {
@@ -200,6 +207,10 @@ impl Search<'_> {
         match rows {
             _ if !self.open.lines.is_empty() => true,
             1 => self.is_lone_move(found) && (solves || !is_guessed),
+            // Three targets do not show three names, so no other line may be left to doubt.
+            2..=3 if is_guessed && !found.spelling.template.has(Field::From) => {
+                solves && rows + 1 >= self.lines
+            }
             _ if solves => true,
             _ if 2 * known <= rows || !is_worded && !nearly_all(uniform) => false,
             _ if is_guessed => {

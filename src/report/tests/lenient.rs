@@ -144,6 +144,11 @@ fn other_lines_hide_no_extra_move_of_a_tiny_list() {
         (1, " 3\nMove\n2\n1 1 1 3\n"),
         (1, "Move 1 to 1.Move 1 to 3.\n1 7 7 7\n"),
         (1, "Enter n: A -> A\nMove -> A ,\nA -> C\n"),
+        (1, "None -> Done\nMove ring 1 to A\n"),
+        (
+            2,
+            "Los\nRing 1 von Anfang nach Ablage\nRing 2 von Anfang nach Ziel\nRing 1 von Anfang nach Ziel\nRing 1 von Ablage nach Ziel\nZiel moves\n",
+        ),
         (2, "44\n\n4\n1 1 1 2 2 1 2 3\n"),
     ];
     for (n, list) in lists {
