@@ -118,7 +118,8 @@ impl Search<'_> {
         let is_enough = |Evidence { rows, solves, .. }| {
             solves && rows > if self.head.is_whole { 1 } else { 2 * self.lines / 3 }
         };
-        if !found.iter().any(|found| is_enough(found.evidence)) {
+        // Among letters, any line has some that pass for pegs.
+        if grain == Grain::Words && !found.iter().any(|found| is_enough(found.evidence)) {
             singles.retain(|single| single.oddity == 0 && single.template.has(Field::From));
             singles.sort_by_key(|single| !single.is_worded);
             singles.truncate(8);

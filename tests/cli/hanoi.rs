@@ -58,8 +58,8 @@ fn what_cannot_be_solved_exactly_is_refused_by_name() {
     assert_refuses(&mut hanoi("3 --pegs 4 --start 123"), 2, "need 3 pegs");
     assert_refuses(&mut hanoi("3 --rules adjacent --goal 123"), 2, "not --rules adjacent");
     assert_refuses(&mut hanoi("3 --pegs 66"), 2, "from 3 to 65");
-    assert_refuses(&mut hanoi("--submission --pegs 4"), 2, "--pegs 4");
-    assert_refuses(&mut hanoi("--submission --start 12"), 2, "--start");
+    assert_refuses(&mut hanoi("--submission --pegs 4"), 2, "3 pegs; for more, use --lang cpp");
+    assert_refuses(&mut hanoi("--submission --start 12"), 2, "for positions, use --lang cpp");
 }
 
 #[test]

@@ -149,6 +149,10 @@ fn other_lines_hide_no_extra_move_of_a_tiny_list() {
             2,
             "Los\nRing 1 von Anfang nach Ablage\nRing 2 von Anfang nach Ziel\nRing 1 von Anfang nach Ziel\nRing 1 von Ablage nach Ziel\nZiel moves\n",
         ),
+        (
+            3,
+            "Hanoi\nMove L to R\nMove L to M\nMove R to M\nMove L to R\nMove L 7\nMove M to R\nMove L to R\n",
+        ),
         (2, "44\n\n4\n1 1 1 2 2 1 2 3\n"),
     ];
     for (n, list) in lists {
@@ -256,7 +260,12 @@ proptest! {
         // Names with no order may be swapped in any way, and a line may not name its source.
         let relabelled = |swap: [u8; 3]| towards(n, 2).into_iter().map(move |(from, to)| (swap[from as usize], swap[to as usize]));
         let swaps = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
-        let is_right = |swaps: &[[u8; 3]]| swaps.iter().any(|&swap| spelled(&kind, n, &relabelled(swap).collect::<Vec<_>>()) == text);
+        // Among unknown words the target may come first.
+        let turned = |swap: [u8; 3]| relabelled(swap).map(|(from, to)| (to, from)).collect::<Vec<_>>();
+        let is_turned = |swap: [u8; 3]| kind.0.contains(" nach ") && turned(swap) == moves;
+        let is_right = |swaps: &[[u8; 3]]| {
+            swaps.iter().any(|&swap| spelled(&kind, n, &relabelled(swap).collect::<Vec<_>>()) == text || is_turned(swap))
+        };
         for (problem, targets) in [(open(n), 1), (lenient(n), 2)] {
             let found = report(&problem, lines.join("\n"));
             let is_right = is_right(&swaps[..if UNORDERED.contains(&kind) { 6 } else { targets }]);
