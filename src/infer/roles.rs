@@ -160,19 +160,15 @@ impl Cast<'_, '_> {
         Some((oddity, is_named || is_onward || is_backward || is_prose))
     }
 
-    /// The same for a move without its source. A few bare numbers are more likely two pegs.
+    /// The same for a move without its source.
     fn of_disc_and_target(&self, words: &[Atom<'_>]) -> Option<(u8, bool)> {
         let is_named: bool = self.columns[self.place(Field::Disk)?].cue.is_some();
-        let least_rows: usize = match (self.shape.names.are_numbers(), is_named) {
-            (true, false) => 4,
-            (false, true) => 1,
-            _ => 2,
-        };
+        let may_be_lone: bool = is_named && !self.shape.names.are_numbers();
         let has_more: bool = has(words, Word::From)
             || self.place(Field::Spare).or(self.place(Field::Extra)).is_some();
         let is_worded: bool =
             is_named && [Word::To, Word::Onward, Word::Move].iter().any(|&word| has(words, word));
-        (self.shape.rows.len() >= least_rows && !has_more)
+        ((self.shape.rows.len() > 1 || may_be_lone) && !has_more)
             .then_some((if is_named { 0 } else { 2 }, is_worded))
     }
 }

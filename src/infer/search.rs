@@ -205,13 +205,14 @@ impl Search<'_> {
         let nearly_all = |some: usize| 2 * some > rows && some + 1 + rows / 10 >= rows;
         let is_dense: bool = 4 * (rows + 1) > 3 * self.lines;
         let is_nearly_right: bool = rows >= 3 && 4 * sound >= 3 * rows && (is_dense || rows >= 6);
+        let has_source: bool = found.spelling.template.has(Field::From);
         match rows {
             _ if !self.open.lines.is_empty() => true,
+            // A few pairs of numbers are two pegs each, unless a word says that one is a disc.
+            ..=3 if !has_source && oddity >= 2 && found.reading.names.are_numbers() => false,
             1 => self.is_lone_move(found) && (solves || !is_guessed),
             // Three targets do not show three names, so no other line may be left to doubt.
-            2..=3 if is_guessed && !found.spelling.template.has(Field::From) => {
-                solves && rows + 1 >= self.lines
-            }
+            2..=3 if is_guessed && !has_source => solves && rows + 1 >= self.lines,
             _ if solves => true,
             _ if 2 * known <= rows || !is_worded && !nearly_all(uniform) => false,
             _ if is_guessed => {

@@ -154,6 +154,7 @@ fn other_lines_hide_no_extra_move_of_a_tiny_list() {
             "Hanoi\nMove L to R\nMove L to M\nMove R to M\nMove L to R\nMove L 7\nMove M to R\nMove L to R\n",
         ),
         (2, "44\n\n4\n1 1 1 2 2 1 2 3\n"),
+        (2, "44\n\n4\n2 1 1 2 2 1 2 3\n"),
     ];
     for (n, list) in lists {
         assert!(report(&lenient(n), list).reason().is_some(), "{list}");
