@@ -76,7 +76,8 @@ impl Search<'_> {
             let guessed = self.open.names.then(|| guessed_names(self.problem, self.head, grain));
             for orders in usual.iter().chain(guessed.iter().flatten()) {
                 let lists = self.lists(orders, grain, true).into_iter();
-                found.extend(lists.filter(|new| new.evidence.solves || !has_list));
+                let is_better = |Evidence { rows, solves, .. }| !has_list || solves && rows > 3;
+                found.extend(lists.filter(|new| is_better(new.evidence)));
             }
             // Nothing in a single move shows that a name is joined to a word.
             if has_list
@@ -126,7 +127,7 @@ impl Search<'_> {
             for (at, own) in singles.iter().enumerate().filter(|(_, own)| own.is_worded) {
                 let others = singles[at + 1..]
                     .iter()
-                    .filter(|other| other.template.text("") != own.template.text(""));
+                    .filter(|other| other.template.text("_") != own.template.text("_"));
                 found.extend(others.flat_map(|second| lists(&[own.clone(), second.clone()])));
             }
         }
@@ -206,8 +207,12 @@ impl Search<'_> {
         let is_dense: bool = 4 * (rows + 1) > 3 * self.lines;
         let is_nearly_right: bool = rows >= 3 && 4 * sound >= 3 * rows && (is_dense || rows >= 6);
         let has_source: bool = found.spelling.template.has(Field::From);
+        let doubts: u8 =
+            oddity + 2 * (u8::from(is_guessed) + u8::from(found.reading.spellings.len() > 1));
         match rows {
             _ if !self.open.lines.is_empty() => true,
+            // Some reading makes any few lines right, so being right settles one doubt at most.
+            2..=3 if doubts >= 4 || doubts > 0 && !is_worded && uniform < rows => false,
             // A few pairs of numbers are two pegs each, unless a word says that one is a disc.
             ..=3 if !has_source && oddity >= 2 && found.reading.names.are_numbers() => false,
             1 => self.is_lone_move(found) && (solves || !is_guessed),

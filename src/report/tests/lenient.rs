@@ -155,6 +155,21 @@ fn other_lines_hide_no_extra_move_of_a_tiny_list() {
         ),
         (2, "44\n\n4\n1 1 1 2 2 1 2 3\n"),
         (2, "44\n\n4\n2 1 1 2 2 1 2 3\n"),
+        (
+            2,
+            "[('left', 'mid'), ('right', 'mid'), ('left', 'right'), ('mid', 'right'), ('left', 'mid')]\n mid -Done\n\n)disk DoneDoneMove :",
+        ),
+        (2, "Enter n:C-->A\nB-->C\n B ((Move \nTime: 0.25 s\nmoves (\nTotal: \n\n C Move "),
+        (2, "Move from 1 to 2 disk 1\n\n 1 disk  "),
+        (2, "from disk : 3  \nDone] 1 Move  \n\n5\n1 1 3 1 1 2 1 3 2 3\n"),
+        (
+            2,
+            "Move 1/5: A to B\nMove 2/5: A to B\nMove 3/5: A to C\n,to é) -> \nMove 4/5: A to A\nMove 5/5: B to C\né C  ->  \n",
+        ),
+        (
+            2,
+            "Chuyển đĩa 1 từ cột c sang cột a\nMove \n\nChuyển đĩa 1 từ cột b sang cột a\nChuyển đĩa 1 từ cột b sang cột c\n",
+        ),
     ];
     for (n, list) in lists {
         assert!(report(&lenient(n), list).reason().is_some(), "{list}");
@@ -173,6 +188,18 @@ fn a_second_spelling_is_found_though_the_first_starts_a_right_list_by_itself() {
         .map(|line| lines(line, 12, &right));
     let text: Vec<&str> = (0..right.len()).map(|at| [&long, &short][at % 2][at].as_str()).collect();
     assert_eq!(report(&lenient(12), text.join("\n")).reason(), None);
+}
+
+#[test]
+fn a_second_spelling_may_only_add_the_disc() {
+    let right = towards(4, 2);
+    let [plain, labelled] =
+        ["Move disk from {from} to {to}", "Move disk{disk} from {from} to {to}"]
+            .map(|line| lines(line, 4, &right));
+    let mut text: Vec<&str> = (0..15).map(|at| [&plain, &labelled][at % 2][at].as_str()).collect();
+    assert_eq!(report(&lenient(4), text.join("\n")).reason(), None);
+    text[3] = "Move disk2 from A to B";
+    assert_eq!(report(&lenient(4), text.join("\n")).reason(), Some(Reason::WrongLabel));
 }
 
 #[test]
@@ -245,8 +272,12 @@ proptest! {
             moves.push((0, 0));
         }
         // After a prompt, a first move from the source to the target reads as a title as well.
-        if moves[0] == (0, 2) && moves.len() > 1 && kind.3[0].contains([':', '?']) {
-            moves[0] = (2, 0);
+        if moves.len() > 1 && kind.3[0].contains([':', '?']) {
+            if UNORDERED.contains(&kind) && moves.len() == 1 << n {
+                moves.push((0, 0));
+            } else if moves[0] == (0, 2) {
+                moves[0] = (2, 0);
+            }
         }
         let text = spelled(&kind, n, &moves);
         let mut lines: Vec<String> = text.split('\n').map(String::from).collect();
