@@ -143,15 +143,13 @@ impl<'a, 'i> Reader<'a, 'i> {
     pub fn record(&mut self, pattern: &Pattern) -> Result<Record, Stop> {
         loop {
             let text: &[u8] = self.input.whole_tokens(&pattern.separators);
-            match pattern.read(text, 0, &mut self.fields) {
-                Err(Misfit { at, .. }) if at == text.len() && !self.input.has_ended() => {
-                    self.look_further()?
-                }
-                record => {
-                    self.require_progress(record.unwrap_or(0))?;
-                    return Ok(record);
-                }
+            let record: Record = pattern.read(text, 0, &mut self.fields);
+            let needed: usize = record.unwrap_or_else(|misfit| misfit.at + 1) + pattern.overhang;
+            if needed <= text.len() || self.input.has_ended() {
+                self.require_progress(record.unwrap_or(0))?;
+                return Ok(record);
             }
+            self.look_further()?;
         }
     }
 

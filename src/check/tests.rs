@@ -28,6 +28,25 @@ impl Read for Trickle<'_> {
     }
 }
 
+#[test]
+fn a_name_of_several_words_is_read_wherever_the_stream_is_cut() {
+    use crate::notation::{Field, Names, Template};
+    let reading = super::Reading {
+        spellings: vec![Template::parse("{from} to {to}", Field::IN_A_MOVE).unwrap()],
+        names: Names::from_iter(["the left one", "the middle one", "the right one"]),
+        start: 0,
+        is_prompted: false,
+    };
+    let text = b"the left one to the middle one\nthe left one to the right one\nthe middle one to the right one\n";
+    for most in 1..text.len() {
+        let mut source = Trickle(text, most);
+        let (problem, input) = (Problem::new(2).unwrap(), &mut Input::new(&mut source, 256));
+        let found =
+            super::loose(&problem, &reading, input, Tuning::default(), &mut |_| {}).unwrap();
+        assert!(found.ruling.is_ok() && found.remarks.is_empty(), "{most}: {found:?}");
+    }
+}
+
 /// The ruling, and how many moves each fast path passed.
 fn judge(
     problem: &Problem,

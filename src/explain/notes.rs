@@ -32,13 +32,14 @@ pub fn notes(
     };
     // In words that the kit does not know, it may be a disc's label that is stuck.
     let has_constant: bool = own.has(Field::N) || own.text("").iter().any(u8::is_ascii_digit);
-    let on_reading: [Option<String>; 7] = [
+    let on_reading: [Option<String>; 8] = [
         str::from_utf8(&own.text("")).is_err().then(|| "The text is not UTF-8, so its words are shown as escapes.".into()),
         (!is_ordered).then(|| format!("The pegs' names have no order, so the tower was taken to go from {source} to {target}.")),
         (read.to != given.to).then(|| format!("The tower goes to peg {target}, not to peg {}.", names.shown(given.to))),
         (pegs == [Field::To, Field::From]).then(|| "Each move was read as naming its target first.".into()),
         reading.spellings.get(1).map(second),
         own.has(Field::Extra).then(|| "A number in each move is neither its disc nor its step, and was ignored.".into()),
+        own.has(Field::Margin).then(|| "The signs that indent the moves were skipped.".into()),
         (has_constant && findings.moves > 1).then(|| "Each move has a number that never changes, and was taken for text.".into()),
     ];
     on_reading.into_iter().flatten().chain(on_remarks(findings, is_lenient)).collect()

@@ -6,7 +6,7 @@
 //! | Step | File |
 //! |---|---|
 //! | lines, or stretches of one line, are grouped by their shape | `shapes` |
-//! | the pegs' names are the usual ones, or what varies in a group | `naming` |
+//! | the pegs' names are the usual ones, or what varies in a group | `naming`, `phrases` |
 //! | each sensible way to make fields of what varies is a spelling | `columns`, `roles` |
 //! | the parser finds each spelling's moves, which are weighed | `evidence` |
 //! | those that make a list are the readings | `search` |
@@ -15,6 +15,7 @@
 mod columns;
 mod evidence;
 mod naming;
+mod phrases;
 mod ranking;
 mod roles;
 mod search;

@@ -2,8 +2,9 @@
 
 use std::cmp::Reverse;
 
+use super::phrases::phrase_sets;
 use super::shapes::{Group, Head, groups, lines_of};
-use crate::notation::{Atom, Grain, Kind, Names, Series, Word};
+use crate::notation::{Atom, Grain, Kind, Names, Series, Word, atoms};
 use crate::problem::Problem;
 use crate::puzzle::Count;
 use crate::text::digits;
@@ -49,10 +50,13 @@ pub fn guessed_names(problem: &Problem, head: Head<'_>, grain: Grain) -> Vec<Vec
             .filter(|set| !set[..2].chunks(1).any(are_usual))
             .take(MAX_SETS)
             .collect(),
-        count => groups(head.text, &lines, |atom| atom.kind != Kind::Sign)
-            .iter()
-            .flat_map(|rows| varying(rows, pegs, count <= 3))
-            .collect(),
+        count => {
+            let groups: Vec<Group<'_, '_>> =
+                groups(head.text, &lines, |atom| atom.kind != Kind::Sign);
+            let words = groups.iter().flat_map(|rows| varying(rows, pegs, count <= 3));
+            let phrases = (grain == Grain::Words).then(|| phrase_sets(head.text, &lines, pegs));
+            phrases.into_iter().flatten().chain(words).collect()
+        }
     };
     sets.iter_mut().for_each(|set| set.sort_by_key(|name| (name.len(), name.clone())));
     let is_new = |(at, set): &(usize, &Vec<Vec<u8>>)| {
@@ -122,7 +126,19 @@ fn of_one_move(line: &[Atom<'_>]) -> Option<Vec<Vec<u8>>> {
     (from != to).then(|| vec![from.into(), to.into(), spare.unwrap_or(b"?".into())])
 }
 
-/// `set`, which is sorted, as it is if it is a run, and else with any two as source and target.
+/// `set` in the order of `usual`, if each of its names has one of those among its words.
+fn following(set: &[Vec<u8>], usual: &Names) -> Option<Names> {
+    let holder = |word: &[u8]| {
+        let holds = |name: &&Vec<u8>| {
+            atoms(name, &Names::default(), Grain::Words).any(|atom| atom.text == word)
+        };
+        set.iter().find(holds)
+    };
+    let names: Names = usual.iter().map(holder).collect::<Option<Names>>()?;
+    set.iter().all(|name| names.find(name).is_some()).then_some(names)
+}
+
+/// `set`, which is sorted, in its own order if it has one, and else with any two as source and target.
 fn orders(set: &[Vec<u8>], problem: &Problem) -> Vec<Names> {
     let follows = |a: &[u8], b: &[u8]| match (digits(a), digits(b)) {
         (Some(a), Some(b)) => b.checked_sub(a) == Some(1 as Count),
@@ -133,6 +149,9 @@ fn orders(set: &[Vec<u8>], problem: &Problem) -> Vec<Names> {
     };
     if set.windows(2).all(|pair| follows(&pair[0], &pair[1])) {
         return vec![Names::from_iter(set)];
+    }
+    if let Some(names) = usual_names(problem).iter().find_map(|usual| following(set, usual)) {
+        return vec![names];
     }
     let (from, to): (usize, usize) = (problem.summary.from.index(), problem.summary.to.index());
     let to: usize = if from == to { (to + 1) % set.len() } else { to };

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::columns::{Column, Shape};
 use super::shapes::{Group, extent};
-use crate::notation::{Atom, Field, Names, Template, Word};
+use crate::notation::{Atom, Field, Names, Part, Template, Word};
 use crate::problem::Problem;
 
 /// Two pegs and a spare, a disc, a step, and room for numbers that are only text.
@@ -24,6 +24,11 @@ pub struct Spelling {
 impl Spelling {
     pub fn given(template: Template) -> Spelling {
         Spelling { template, oddity: 0, ignores_a_number: false, is_worded: true }
+    }
+
+    pub fn indented(self) -> Spelling {
+        let margin: Template = Template::from_iter([Part::Field(Field::Margin)]);
+        Spelling { template: margin.then(&self.template), ..self }
     }
 }
 

@@ -5,10 +5,13 @@ use super::evidence::{Evidence, Row, row_sets, weigh};
 use super::naming::{guessed_names, usual_names};
 use super::ranking::{Proposal, ranked};
 use super::roles::{Spelling, spellings};
-use super::shapes::{Head, groups, lines_of};
+use super::shapes::{Head, groups, lines_of, unindented};
 use crate::check::{Reading, line_breaks};
 use crate::notation::{Atom, Field, Grain, Names, Pattern, Template, Values, Word, atoms};
 use crate::problem::{Openness, Problem, Target};
+
+/// Fewer lines with signs before them are more likely remarks than a tree of moves.
+const MIN_INDENTED: usize = 4;
 
 /// The readings of `head`, the likeliest first.
 pub fn propose(problem: &Problem, open: &Openness, head: Head<'_>) -> Vec<Proposal> {
@@ -104,13 +107,17 @@ impl Search<'_> {
             );
             return lists(&singles).collect();
         }
-        for rows in
-            groups(self.head.text, &lines_of(self.head, names, grain), |atom| is_slot(atom, names))
-        {
-            for new in spellings(self.head.text, &rows, names, self.problem) {
-                if singles.iter().all(|known| known.template != new.template) {
-                    singles.push(new);
-                }
+        let spelled = |lines: &[Vec<Atom<'_>>], fewest: usize| -> Vec<Spelling> {
+            let groups = groups(self.head.text, lines, |atom| is_slot(atom, names)).into_iter();
+            (groups.filter(|rows| rows.len() >= fewest))
+                .flat_map(|rows| spellings(self.head.text, &rows, names, self.problem))
+                .collect()
+        };
+        let lines: Vec<Vec<Atom<'_>>> = lines_of(self.head, names, grain);
+        let indented = spelled(&unindented(&lines), MIN_INDENTED).into_iter();
+        for new in spelled(&lines, 1).into_iter().chain(indented.map(Spelling::indented)) {
+            if singles.iter().all(|known| known.template != new.template) {
+                singles.push(new);
             }
         }
         let mut found: Vec<Proposal> = singles.chunks(1).flat_map(lists).collect();

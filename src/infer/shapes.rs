@@ -1,10 +1,10 @@
 //! Which stretches of the text are alike.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use crate::notation::{Atom, Grain, Names, atoms};
+use crate::notation::{Atom, Grain, Kind, Names, atoms};
 
 /// How much of a list is looked at.
 const SAMPLE_ATOMS: usize = 4096;
@@ -56,6 +56,21 @@ pub fn lines_of<'t>(head: Head<'t>, names: &Names, grain: Grain) -> Vec<Vec<Atom
         std::iter::from_fn(|| atoms.next_if(|atom| atom.at < line.end)).collect()
     };
     head.lines().map(line).collect()
+}
+
+/// The lines that signs indent, without those, if they do so to several depths as in a tree of calls.
+pub fn unindented<'t>(lines: &[Vec<Atom<'t>>]) -> Vec<Vec<Atom<'t>>> {
+    let (mut found, mut margins): (Vec<Vec<Atom<'t>>>, BTreeSet<Vec<&[u8]>>) = Default::default();
+    for line in lines {
+        let is_margin = |atom: &&Atom<'t>| atom.kind == Kind::Sign && atom.peg.is_none();
+        let (margin, rest) = line.split_at(line.iter().take_while(is_margin).count());
+        // A sign before a number belongs to it.
+        if !margin.is_empty() && rest.first().is_some_and(Atom::is_word) {
+            margins.insert(margin.iter().map(|atom| atom.text).collect());
+            found.push(rest.to_vec());
+        }
+    }
+    if margins.len() > 1 { found } else { Vec::new() }
 }
 
 /// The commonest shapes of lines, and those that repeat within the longest one.

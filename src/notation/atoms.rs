@@ -100,6 +100,19 @@ pub fn atoms<'t>(text: &'t [u8], names: &Names, grain: Grain) -> impl Iterator<I
     })
 }
 
+/// The length of the signs and blanks that `text` starts with, up to a name or the line's end.
+#[cold]
+pub fn margin(text: &[u8], names: &Names) -> usize {
+    let mut at: usize = 0;
+    while let Some((Kind::Sign, length)) = character(&text[at..])
+        && text[at] != b'\n'
+        && names.starting(&text[at..]).is_none()
+    {
+        at += length;
+    }
+    at
+}
+
 /// The kind and the length of the character that `text` starts with.
 fn character(text: &[u8]) -> Option<(Kind, usize)> {
     Some(match text.first()? {

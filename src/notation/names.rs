@@ -33,9 +33,9 @@ impl Series {
     }
 }
 
-/// A different name for each peg, each a single token. Displays as `--names` takes it.
+/// A different name for each peg. Displays as `--names` takes it.
 ///
-/// Names are bytes, as those found in a list may be in any encoding.
+/// Those that are given are single tokens. Those found in a list may be several, in any encoding.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Names(Vec<Vec<u8>>);
 

@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use super::atoms::margin;
 use super::field::{Field, Fields, Pegs};
 use super::names::Names;
 use super::separators::Separators;
@@ -26,6 +27,8 @@ pub struct Pattern {
     /// Whether it ends in a sign, such as that of `<br>`, and so needs no separator after it.
     is_closed: bool,
     pub names: Names,
+    /// How much text after a reading could change it: a name of several tokens may have been cut.
+    pub overhang: usize,
     /// The peg whose name is this byte, if no other name starts with it.
     initials: [Option<Peg>; 256],
     pub separators: Separators,
@@ -50,6 +53,7 @@ enum What {
     Text(Box<[u8]>),
     Peg(Field),
     Number(Field),
+    Margin,
 }
 
 /// How far a text fits a pattern that it does not fit to the end.
@@ -85,6 +89,7 @@ impl Pattern {
                 (!parts.get(index + 1).is_some_and(is_joined), index + 1 == parts.len());
             let (what, bit): (What, u16) = match *part {
                 Part::Text(ref text) => (What::Text(text[..].into()), 0),
+                Part::Field(Field::Margin) => (What::Margin, 0),
                 Part::Field(field) if field.is_peg() => (What::Peg(field), 1 << field as u8),
                 Part::Field(field) => (What::Number(field), 1 << field as u8),
             };
@@ -109,7 +114,10 @@ impl Pattern {
                 || items.iter().any(|item| item.repeats);
         let is_closed: bool = separators.are_loose()
             && matches!(parts.last(), Some((_, Part::Text(text))) if text.last().is_some_and(u8::is_ascii_punctuation));
-        Pattern { items, fields, has_labels, is_closed, names: names.clone(), initials, separators }
+        let phrases = names.iter().filter(|name| separators.tokens(name).count() > 1);
+        let overhang: usize = phrases.map(<[u8]>::len).max().unwrap_or(0);
+        let names: Names = names.clone();
+        Pattern { items, fields, has_labels, is_closed, names, overhang, initials, separators }
     }
 
     #[inline]
@@ -223,6 +231,11 @@ impl Pattern {
                         true => {}
                     }
                     found(at..at + length, field);
+                    length
+                }
+                What::Margin => {
+                    let length: usize = margin(rest, &self.names);
+                    found(at..at + length, Field::Margin);
                     length
                 }
                 What::Text(ref literal) if starts_with(rest, literal) => literal.len(),

@@ -19,9 +19,9 @@ impl Separators {
 
     /// Also the punctuation of a printed list, unless `names` need it. A line break ends a move.
     pub fn loose<'a>(names: impl Iterator<Item = &'a [u8]>) -> Separators {
-        let wide: Separators =
-            Separators::BLANKS.clone().with(b"[](){},;|'\"\x0b\x0c", Role::Blank);
-        names.fold(wide, |all, name| all.with(name, Role::Text)).with(b"\n", Role::Break)
+        let signs: Separators = Separators([Role::Text; 256]).with(b"[](){},;|'\"", Role::Blank);
+        let unused: Separators = names.fold(signs, |all, name| all.with(name, Role::Text));
+        unused.with(b" \t\r\x0b\x0c", Role::Blank).with(b"\n", Role::Break)
     }
 
     const fn with(mut self, mut bytes: &[u8], role: Role) -> Separators {

@@ -189,6 +189,57 @@ fn names_with_no_order_may_end_on_either_peg_and_a_note_says_which() {
 }
 
 #[test]
+fn a_name_may_have_several_words_and_follows_the_order_of_a_usual_name_among_them() {
+    let kinds = [
+        ("Mova o disco {disk} da torre {from} para a torre {to}", "da esquerda,do meio,da direita"),
+        ("{from} -> {to}", "far left,middle,far right"),
+        ("Move disk {disk} from {from} to {to}", "A - Start,B - Help,C - End"),
+        ("Move from {from} to {to}.", "1 (source),2 (spare),3 (goal)"),
+    ];
+    for (index, (line, names)) in kinds.into_iter().enumerate() {
+        let kind = (line, names, "\n", ["Hanoi\n", "\n"]);
+        for n in [3, 4, 12] {
+            let text = |to, lost| {
+                let moves = pairs(&Game::towers(n, 3, Rules::Classic, 0, to).problem());
+                spelled(&kind, n, &moves[lost..])
+            };
+            let found = report(&open(n), text(2, 0));
+            assert_eq!(found.reason(), None, "{names} at {n}: {}", found.message());
+            assert_eq!(report(&open(n), text(1, 0)).reason().is_none(), index < 2, "{names}");
+            assert!(report(&lenient(n), text(2, 1)).reason().is_some(), "{names} at {n}");
+        }
+    }
+}
+
+#[test]
+fn signs_may_indent_the_moves_as_a_tree_but_are_part_of_a_number() {
+    let tree = |n: u8, line: &'static str, names, level: &str, twig: &str| {
+        let text = spelled(&(line, names, "\n", ["", ""]), n, &pairs(&open(n)));
+        let indented = text.lines().zip(1u32..).map(|(line, step)| {
+            match (u32::from(n) - 1 - step.trailing_zeros()) as usize {
+                0 => format!("{line}\n"),
+                depth => format!("{}{twig}{line}\n", level.repeat(depth - 1)),
+            }
+        });
+        indented.collect::<Vec<_>>()
+    };
+    for (level, twig) in [("--", "--"), ("│  ", "├─ "), (". ", ". ")] {
+        for line in ["Move disk {disk} from {from} to {to}", "{from} -> {to}"] {
+            for n in [3, 4, 12] {
+                let mut lines = tree(n, line, "ABC", level, twig);
+                let found = report(&open(n), lines.concat());
+                assert_eq!(found.reason(), None, "{line} {level} at {n}: {}", found.message());
+                assert_eq!(found.notes(), ["The signs that indent the moves were skipped."]);
+                lines.remove(3);
+                assert!(report(&lenient(n), lines.concat()).reason().is_some(), "{line} at {n}");
+            }
+        }
+    }
+    let negative = tree(4, "{from} -> {to}", "123", "-", "-").concat();
+    assert!(report(&lenient(4), negative).reason().is_some());
+}
+
+#[test]
 fn a_label_that_its_own_word_contradicts_is_wrong_however_lenient() {
     let right = pairs(&open(4));
     for line in [

@@ -67,7 +67,7 @@ pub const UNORDERED: &[Kind] = &[
 /// `moves` in one kind of notation, with the disc that is on top of each source.
 pub fn spelled(kind: &Kind, n: u8, moves: &[(u8, u8)]) -> String {
     let (line, names, joint, [before, after]) = *kind;
-    let names = Names::parse(names, 3).unwrap();
+    let names = Names::parse(names, 3).unwrap_or_else(|_| Names::from_iter(names.split(',')));
     let name = |peg: u8| names.shown(Peg(peg));
     let mut state = vec![0; n.into()];
     let mut spell = |(index, &(from, to)): (usize, &(u8, u8))| {
