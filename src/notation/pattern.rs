@@ -185,7 +185,8 @@ impl Pattern {
         for (index, item) in self.items.iter().enumerate() {
             // A name of one byte before a blank, the commonest item, needs none of the care below.
             if let Some(field) = item.lone_peg
-                && let Some(&[name, gap]) = text.get(at..).and_then(<[u8]>::first_chunk)
+                && let Some(&name) = text.get(at)
+                && let Some(&gap) = text.get(at + 1)
                 && let Some(peg) = self.initials[usize::from(name)]
                 && (if item.is_last { self.separators.contains(gap) } else { gap == b' ' })
             {
