@@ -1,6 +1,6 @@
 //! A problem in C++: the solution, and the pieces that the checker shares with it.
 
-use super::description::Description;
+use super::description::{BLOCK_BYTES, Description};
 use super::sections::Filling;
 use crate::notation::{Field, Notation, Part, Template};
 use crate::problem::Item;
@@ -30,7 +30,7 @@ pub fn solution(problem: &Description<'_>) -> String {
 pub fn shared(problem: &Description<'_>, is_checker: bool) -> Filling {
     let Description { statement, source, target, .. } = problem;
     let position = |pegs: &Option<Vec<Peg>>| braced(pegs.iter().flatten().map(|peg| peg.0));
-    let mut values: Vec<(&str, String)> = problem.numbers();
+    let mut values: Vec<(&str, String)> = problem.numbers(BLOCK_BYTES);
     values.extend([
         ("ALLOWED", braced(problem.allowed().map(|row| braced(row.map(u8::from))))),
         ("NAMES", names(&problem.names)),

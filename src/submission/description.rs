@@ -7,8 +7,8 @@ use crate::problem::{Cases, Item, Layout, Statement};
 use crate::puzzle::{Peg, Rules};
 use crate::text::printable;
 
-/// The most text that is cached for one transfer.
-const BLOCK_BYTES: usize = 32 << 10;
+/// The most text that a compiled program caches for one transfer. More only costs it page faults.
+pub const BLOCK_BYTES: usize = 8 << 10;
 
 pub struct Description<'a> {
     pub statement: &'a Statement,
@@ -101,14 +101,14 @@ impl<'a> Description<'a> {
     }
 
     /// The values that every language spells alike.
-    pub fn numbers(&self) -> Vec<(&'static str, String)> {
+    pub fn numbers(&self, block_bytes: usize) -> Vec<(&'static str, String)> {
         let growth: usize = if self.statement.rules == Rules::Classic { 2 } else { 3 };
         let block_moves: usize =
-            BLOCK_BYTES / (self.notation.line.longest(&self.notation.names) + 1);
+            block_bytes / (self.notation.line.longest(&self.notation.names) + 1);
         vec![
             ("MAX_N", self.statement.max_discs().to_string()),
             ("MAX_LISTED", self.statement.lists_up_to().unwrap_or(0).to_string()),
-            ("MAX_CACHED", block_moves.ilog(growth).to_string()),
+            ("MAX_CACHED", block_moves.max(growth).ilog(growth).to_string()),
             ("MAX_PEGS", self.names.len().to_string()),
             ("SOURCE", self.source.to_string()),
             ("TARGET", self.target.to_string()),

@@ -6,10 +6,13 @@ use crate::notation::{Field, Notation, Part, Template};
 use crate::problem::Item;
 use crate::text::is_visible;
 
+/// The most text that is cached for one transfer. A call costs Python more than a page fault does.
+const BLOCK_BYTES: usize = 32 << 10;
+
 pub fn solution(problem: &Description<'_>) -> String {
     let Notation { header, atop, footer, .. } = problem.notation;
     let names: Vec<String> = problem.names.iter().map(|name| literal(name)).collect();
-    let mut values: Vec<(&str, String)> = problem.numbers();
+    let mut values: Vec<(&str, String)> = problem.numbers(BLOCK_BYTES);
     values.extend([
         ("ALLOWED", format!("{:?}", problem.allowed().map(|row| row.map(u8::from)))),
         ("NAMES", format!("[{}]", names.join(", "))),

@@ -1,6 +1,6 @@
 //! A problem in Rust. `Debug` writes text as Rust reads it.
 
-use super::description::Description;
+use super::description::{BLOCK_BYTES, Description};
 use super::sections::Filling;
 use crate::notation::{Field, Notation, Part, Template};
 use crate::problem::Item;
@@ -14,7 +14,7 @@ pub fn solution(problem: &Description<'_>) -> String {
         _ => "moves[from][to]",
     };
     let write_line: &str = if atop.is_empty() { "writeln" } else { "write" };
-    let mut values: Vec<(&str, String)> = problem.numbers();
+    let mut values: Vec<(&str, String)> = problem.numbers(BLOCK_BYTES);
     values.extend([
         ("ALLOWED", format!("{:?}", problem.allowed())),
         ("DEFAULT", format!("Case {{ n: 0, names: {names:?}, from: {source}, to: {target} }}")),

@@ -77,6 +77,15 @@ fn the_rust_submission_compiles_without_warnings_and_writes_what_hanoi_does() {
 }
 
 #[test]
+fn a_submission_may_have_a_line_as_long_as_a_cached_block() {
+    let args = format!("--line '{{from}} {{to}} {}'", "x".repeat((8 << 10) - 4));
+    let folder = folder(&[("main.rs", &source(&args, "rust"))]);
+    command("rustc", "--edition 2021 -D warnings main.rs").current_dir(&folder).assert().success();
+    let expected = stdout(&hanoi(&format!("5 {args}")).assert().success());
+    built(folder.path()).arg("5").assert().success().stdout(expected);
+}
+
+#[test]
 #[ignore = "needs a C++ compiler"]
 fn the_cpp_submission_compiles_without_warnings_and_writes_what_hanoi_does() {
     for args in TOWERS.iter().chain(OTHERS) {
