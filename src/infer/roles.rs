@@ -94,6 +94,13 @@ impl Cast<'_, '_> {
         {
             return None;
         }
+        // With no word to account for it, a peg that is mere text may well be part of another move.
+        let is_idle = |at: usize| {
+            self.roles[at].is_none() && self.columns[at].is_peg && !self.is_stuck_disc(at)
+        };
+        let is_prose =
+            |atom: &Atom<'_>| atom.is_word() && self.shape.names.find(atom.text).is_none();
+        let has_idle_peg: bool = !words.iter().any(is_prose) && (0..self.roles.len()).any(is_idle);
         let has_extra: bool = self.place(Field::Extra).is_some();
         let field = |(Column { span, .. }, role): (&Column, &Option<Field>)| {
             let span: Range<usize> = span.start - extent.start..span.end - extent.start;
@@ -106,7 +113,7 @@ impl Cast<'_, '_> {
                 text,
                 self.columns.iter().zip(self.roles).filter_map(field),
             ),
-            oddity: oddity + more,
+            oddity: oddity + more + 2 * u8::from(has_idle_peg),
             ignores_a_number: has_extra || (0..self.roles.len()).any(|at| self.is_stuck_disc(at)),
             is_worded,
         })

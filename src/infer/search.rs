@@ -95,17 +95,14 @@ impl Search<'_> {
 
     /// The lists with these names, in any of their orders.
     fn lists(&self, orders: &[Names], grain: Grain, is_guessed: bool) -> Vec<Proposal> {
-        let lists = |spellings: &[Spelling]| {
-            self.weighed(spellings, orders)
-                .into_iter()
-                .filter(|found| self.is_list(found, is_guessed))
-        };
+        let lists =
+            |spellings: &[Spelling]| self.sifted(self.weighed(spellings, orders), is_guessed);
         let (names, mut singles): (&Names, Vec<Spelling>) = (&orders[0], Vec::new());
         if !self.open.lines.is_empty() {
             singles.extend(
                 self.open.lines.iter().map(|line| Spelling::given(self.filled(line, names))),
             );
-            return lists(&singles).collect();
+            return lists(&singles);
         }
         let spelled = |lines: &[Vec<Atom<'_>>], fewest: usize| -> Vec<Spelling> {
             let groups = groups(self.head.text, lines, |atom| is_slot(atom, names)).into_iter();
@@ -120,7 +117,8 @@ impl Search<'_> {
                 singles.push(new);
             }
         }
-        let mut found: Vec<Proposal> = singles.chunks(1).flat_map(lists).collect();
+        let weighed = singles.chunks(1).flat_map(|single| self.weighed(single, orders));
+        let mut found: Vec<Proposal> = self.sifted(weighed.collect(), is_guessed);
 
         // A second spelling is played only if the list needs it. The start of a list may not show that.
         let is_enough = |Evidence { rows, solves, .. }| {
@@ -203,6 +201,18 @@ impl Search<'_> {
             spans: rows.iter().map(|row| row.span.clone()).collect(),
             spelling: spellings[0].clone(),
         }
+    }
+
+    /// The lists among `found`. Rows that are a right list in one reading are a list in its rivals too.
+    fn sifted(&self, found: Vec<Proposal>, is_guessed: bool) -> Vec<Proposal> {
+        let (mut lists, mut others): (Vec<Proposal>, Vec<Proposal>) =
+            found.into_iter().partition(|found| self.is_list(found, is_guessed));
+        let rights = lists.iter().filter(|list| list.evidence.solves && list.evidence.rows > 1);
+        others.retain(|other| {
+            rights.clone().any(|right| right.is_rivalled_by(other, self.open.is_lenient))
+        });
+        lists.extend(others);
+        lists
     }
 
     /// Drawings and titles can be read as moves too, but poorly. Wrong moves count as a list only

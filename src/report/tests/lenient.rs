@@ -161,6 +161,11 @@ fn other_lines_hide_no_extra_move_of_a_tiny_list() {
         ),
         (2, "Enter n:C-->A\nB-->C\n B ((Move \nTime: 0.25 s\nmoves (\nTotal: \n\n C Move "),
         (2, "Move from 1 to 2 disk 1\n\n 1 disk  "),
+        (2, "Move\nMove\nMove\n1 1 2\n1 2 3\n2 1 3\n"),
+        (
+            2,
+            "[('left', 'mid'), ('left', 'right'), ('mid', 'right'), ('right', 'left'), ('right', 'right')]",
+        ),
         (2, "from disk : 3  \nDone] 1 Move  \n\n5\n1 1 3 1 1 2 1 3 2 3\n"),
         (
             2,
