@@ -85,7 +85,7 @@ impl Cast<'_, '_> {
         let words: Vec<Atom<'_>> = self.shape.words(extent.clone());
         let (more, is_worded): (u8, bool) = match self.place(Field::From) {
             Some(from) => self.between_pegs(from, to, &words)?,
-            None => self.of_disc_and_target(&words)?,
+            None => self.of_disc_and_target(self.columns[to].span.end..extent.end, &words)?,
         };
         // Numbers in three pairs of brackets are the pegs themselves.
         if !is_worded
@@ -98,9 +98,7 @@ impl Cast<'_, '_> {
         let is_idle = |at: usize| {
             self.roles[at].is_none() && self.columns[at].is_peg && !self.is_stuck_disc(at)
         };
-        let is_prose =
-            |atom: &Atom<'_>| atom.is_word() && self.shape.names.find(atom.text).is_none();
-        let has_idle_peg: bool = !words.iter().any(is_prose) && (0..self.roles.len()).any(is_idle);
+        let has_idle_peg: bool = !is_worded && (0..self.roles.len()).any(is_idle);
         let has_extra: bool = self.place(Field::Extra).is_some();
         let field = |(Column { span, .. }, role): (&Column, &Option<Field>)| {
             let span: Range<usize> = span.start - extent.start..span.end - extent.start;
@@ -167,16 +165,20 @@ impl Cast<'_, '_> {
             is_swapped => (is_swapped && !is_onward && !is_lone && link.iter().any(Atom::is_word))
                 .then_some(3),
         }?;
-        let is_prose: bool =
-            words.iter().filter(|atom| atom.is_word() && !atom.is_letter()).count() >= 2;
+        let mut long_words = words.iter().filter(|atom| atom.is_word() && !atom.is_letter());
+        let is_prose: bool = long_words.clone().count() >= 2
+            && !long_words.all(|atom| self.shape.names.find(atom.text).is_some());
         Some((oddity, is_named || is_onward || is_backward || is_prose))
     }
 
-    /// The same for a move without its source.
-    fn of_disc_and_target(&self, words: &[Atom<'_>]) -> Option<(u8, bool)> {
+    /// The same for a move without its source. In the `rest` after a target, nothing leads on.
+    fn of_disc_and_target(&self, rest: Range<usize>, words: &[Atom<'_>]) -> Option<(u8, bool)> {
         let is_named: bool = self.columns[self.place(Field::Disk)?].cue.is_some();
         let may_be_lone: bool = is_named && !self.shape.names.are_numbers();
+        let rest: Vec<Atom<'_>> = self.shape.words(rest);
         let has_more: bool = has(words, Word::From)
+            || has(&rest, Word::To)
+            || has(&rest, Word::Onward)
             || self.place(Field::Spare).or(self.place(Field::Extra)).is_some();
         let is_worded: bool =
             is_named && [Word::To, Word::Onward, Word::Move].iter().any(|&word| has(words, word));

@@ -161,6 +161,12 @@ fn other_lines_hide_no_extra_move_of_a_tiny_list() {
         ),
         (2, "Enter n:C-->A\nB-->C\n B ((Move \nTime: 0.25 s\nmoves (\nTotal: \n\n C Move "),
         (2, "Move from 1 to 2 disk 1\n\n 1 disk  "),
+        (2, "Step 1: disk 1, 2 => 3\nStep 2: disk 2, 1 => 3\nStep 3: disk 1, 1 => 3\n"),
+        (2, "disk 1: 2 to 3\ndisk 2: 1 to 3\ndisk 1: 1 to 3\n"),
+        (
+            2,
+            " Z 步\n Z from 步from disk 7\ndisk 1: X to X\ndisk 1: X to Y\ndisk 2: X to Z\ndisk 1: Y to Z\n",
+        ),
         (2, "Move\nMove\nMove\n1 1 2\n1 2 3\n2 1 3\n"),
         (
             2,
