@@ -209,7 +209,8 @@ impl Search<'_> {
             found.into_iter().partition(|found| self.is_list(found, is_guessed));
         let rights = lists.iter().filter(|list| list.evidence.solves && list.evidence.rows > 1);
         others.retain(|other| {
-            rights.clone().any(|right| right.is_rivalled_by(other, self.open.is_lenient))
+            let mut alike = rights.clone().filter(|right| right.spans == other.spans);
+            alike.any(|right| right.is_rivalled_by(other, self.open.is_lenient))
         });
         lists.extend(others);
         lists

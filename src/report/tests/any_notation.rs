@@ -189,6 +189,12 @@ fn names_with_no_order_may_end_on_either_peg_and_a_note_says_which() {
 }
 
 #[test]
+fn numbers_that_are_grouped_otherwise_are_no_rival_of_a_right_list() {
+    let found = report(&open(3), "0 2 1 0 1 2 2 1 1 0 2 3 1 0 1 1 2 2 0 2 1\n");
+    assert_eq!(found.reason(), None, "{}", found.message());
+}
+
+#[test]
 fn a_name_may_have_several_words_and_follows_the_order_of_a_usual_name_among_them() {
     let kinds = [
         ("Mova o disco {disk} da torre {from} para a torre {to}", "da esquerda,do meio,da direita"),
