@@ -75,7 +75,7 @@ impl Stretch<'_> {
         let (mut at, mut end): (usize, usize) = (pattern.separators.skip(text, 0), 0);
         while replay.moves < last
             && let Some(next) = pattern.read_known(text, at, &mut fields)
-            // Looked up before the pegs change: many hosts hold a load back behind every earlier store.
+            // Looked up before the pegs change: some hosts hold a load back behind every earlier store.
             && let following = pattern.next_start(text, next)
             && let Ok(played) =
                 attempt(problem, &replay.position, replay.moves + 1, (pattern, text, &fields))

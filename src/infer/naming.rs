@@ -62,7 +62,8 @@ pub fn guessed_names(problem: &Problem, head: Head<'_>, grain: Grain) -> Vec<Vec
     let is_new = |(at, set): &(usize, &Vec<Vec<u8>>)| {
         set.len() == pegs && !are_usual(set) && !sets[..*at].contains(set)
     };
-    let orders = sets.iter().enumerate().filter(is_new).map(|(_, set)| orders(set, problem));
+    let orders =
+        sets.iter().enumerate().filter(is_new).map(|(_, set)| orders(set, &usual, problem));
     orders.filter(|orders| !orders.is_empty()).take(MAX_SETS).collect()
 }
 
@@ -139,7 +140,7 @@ fn following(set: &[Vec<u8>], usual: &Names) -> Option<Names> {
 }
 
 /// `set`, which is sorted, in its own order if it has one, and else with any two as source and target.
-fn orders(set: &[Vec<u8>], problem: &Problem) -> Vec<Names> {
+fn orders(set: &[Vec<u8>], usual: &[Names], problem: &Problem) -> Vec<Names> {
     let follows = |a: &[u8], b: &[u8]| match (digits(a), digits(b)) {
         (Some(a), Some(b)) => b.checked_sub(a) == Some(1 as Count),
         _ => {
@@ -150,7 +151,7 @@ fn orders(set: &[Vec<u8>], problem: &Problem) -> Vec<Names> {
     if set.windows(2).all(|pair| follows(&pair[0], &pair[1])) {
         return vec![Names::from_iter(set)];
     }
-    if let Some(names) = usual_names(problem).iter().find_map(|usual| following(set, usual)) {
+    if let Some(names) = usual.iter().find_map(|usual| following(set, usual)) {
         return vec![names];
     }
     let (from, to): (usize, usize) = (problem.summary.from.index(), problem.summary.to.index());

@@ -29,13 +29,9 @@ pub fn phrase_sets(text: &[u8], lines: &[Vec<Atom<'_>>], pegs: usize) -> Vec<Vec
     common.sort_by_key(|all| Reverse(all.len()));
     let found: Vec<&[Atom<'_>]> = common.iter().take(64).map(|all| phrase(all)).collect();
 
-    let words = |phrase: &[Atom<'_>]| -> Vec<Vec<u8>> {
-        phrase.iter().map(|atom| atom.text.into()).collect()
-    };
     let is_covered = |at: usize| {
-        let holds = |other: &[Atom<'_>]| {
-            other.windows(found[at].len()).any(|part| words(part) == words(found[at]))
-        };
+        let is_same = |part: &[Atom<'_>]| part.iter().zip(found[at]).all(|(a, b)| a.text == b.text);
+        let holds = |other: &[Atom<'_>]| other.windows(found[at].len()).any(is_same);
         (found.iter().enumerate())
             .any(|(index, other)| (index < at || other.len() > found[at].len()) && holds(other))
     };
