@@ -28,6 +28,7 @@ use std::process::ExitCode;
 use status::Status;
 
 fn main() -> ExitCode {
+    term::settle_styles();
     let args: Vec<OsString> = env::args_os().collect();
     let result = commands::dispatch(&args);
     exec::interrupt::die_if_requested();

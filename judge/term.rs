@@ -1,9 +1,11 @@
 //! Writing for people. Styles are always written, and removed on the way out unless they reach a
 //! terminal that wants them.
 
+use std::env;
 use std::fmt::Display;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, IsTerminal, Write};
 
+use anstream::ColorChoice;
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 use hanoi_kit::internal::printable;
@@ -13,6 +15,18 @@ pub const BAD: Style = AnsiColor::Red.on_default().bold();
 pub const NOTICE: Style = AnsiColor::Yellow.on_default().bold();
 pub const STRONG: Style = Style::new().bold();
 pub const FAINT: Style = Style::new().dimmed();
+
+/// Whether stdout is a terminal that understands no escape.
+pub fn is_dumb() -> bool {
+    io::stdout().is_terminal() && env::var_os("TERM").is_some_and(|term| term == "dumb")
+}
+
+/// Keeps styles from a dumb terminal, which `anstream` would give them if `CI` or `CLICOLOR` is set.
+pub fn settle_styles() {
+    if is_dumb() {
+        ColorChoice::Never.write_global();
+    }
+}
 
 pub fn paint(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")

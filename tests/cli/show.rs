@@ -98,7 +98,9 @@ fn a_dumb_terminal_gets_plain_text_and_no_player() {
     let screen = openpt(flags).unwrap();
     grantpt(&screen).and_then(|()| unlockpt(&screen)).unwrap();
     let mut show = std::process::Command::new(crate::JUDGE);
-    show.args(["show", "-n", "1", "--solution"]).env("TERM", "dumb").env_remove("CLICOLOR_FORCE");
+    // Either of the last two asks for colour on any other terminal.
+    let variables = [("TERM", "dumb"), ("CI", "true"), ("CLICOLOR", "1")];
+    show.args(["show", "-n", "1", "--solution"]).env_clear().envs(variables);
     let mut child = show.stdout(ioctl_tiocgptpeer(&screen, flags).unwrap()).spawn().unwrap();
     drop(show);
 

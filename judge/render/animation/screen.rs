@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
-use std::{env, process, thread};
+use std::{process, thread};
 
 use anstream::{AutoStream, ColorChoice};
 use crossterm::cursor::{Hide, MoveTo, Show};
@@ -18,6 +18,7 @@ use super::player::Player;
 use crate::exec::interrupt;
 use crate::render::pegs::Room;
 use crate::status::Status;
+use crate::term;
 
 /// How soon a signal or the loss of the terminal is noticed.
 const VIGIL: Duration = Duration::from_millis(50);
@@ -69,7 +70,7 @@ impl Drop for Screen {
 
 /// Whether stdout is a terminal that can move its cursor.
 pub fn is_usable() -> bool {
-    io::stdout().is_terminal() && env::var_os("TERM").is_none_or(|term| term != "dumb")
+    io::stdout().is_terminal() && !term::is_dumb()
 }
 
 pub fn play(mut player: Player<'_>) -> io::Result<()> {
