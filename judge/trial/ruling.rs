@@ -145,6 +145,12 @@ impl Ruling {
         self.report.as_ref().is_some_and(|report| report.moves() > 0)
     }
 
+    /// Whether it printed moves, in any notation.
+    pub fn has_a_list(&self) -> bool {
+        let is_in_another = |report: &Report| report.explanation().options.is_some();
+        self.has_moves() || self.has_right_list() || self.report.as_ref().is_some_and(is_in_another)
+    }
+
     /// What a program did after a whole right list, instead of ending well.
     pub fn end_after_right_list(&self) -> Option<String> {
         let outcome = self.outcome.as_ref().filter(|_| self.has_right_list())?;

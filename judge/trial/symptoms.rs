@@ -8,7 +8,7 @@ use super::series::Series;
 use super::verdicts::Verdict;
 use crate::exec::{Ending, Limits, Outcome, Wiring};
 use crate::options::Bounds;
-use hanoi_kit::internal::Test;
+use hanoi_kit::internal::{Test, quoted};
 
 /// What runtimes say when they have no stack left.
 const OVERFLOW: [&str; 7] = [
@@ -23,6 +23,9 @@ const OVERFLOW: [&str; 7] = [
 
 /// The usual stack of a shell.
 const SMALL_STACK: u64 = 8 << 20;
+
+/// Room for a title, a menu and a few questions.
+const MAX_DIALOGUE_BYTES: u64 = 64 << 10;
 
 /// Sentences on the first failure of `series`.
 pub fn causes(series: &Series, bounds: &Bounds) -> Result<Vec<String>> {
@@ -41,6 +44,9 @@ pub fn causes(series: &Series, bounds: &Bounds) -> Result<Vec<String>> {
         {
             causes.extend(after_right_moves(contestant, test, limits, failure)?);
         }
+    }
+    if series.passed() == 0 && !failure.has_a_list() {
+        causes.extend(further_question(contestant, test, limits)?);
     }
     if let (0, Ending::Success | Ending::Failure(_), Some(file)) =
         (outcome.bytes, &outcome.ending, &outcome.left_behind)
@@ -89,4 +95,21 @@ fn after_right_moves(
         Contestant { wiring: Wiring::Terminal, ..contestant.clone() }.attempt(test, limits)?;
     let end = at_a_terminal.end_after_right_list().or_else(|| failure.end_after_right_list());
     Ok(end.map(|end| format!("Its moves were right, and it then {end}.")))
+}
+
+/// What a program asks when it has been given the whole test. One that waits without a word may
+/// only be reading to the end of its input.
+fn further_question(
+    contestant: &Contestant,
+    test: &Test,
+    limits: Limits,
+) -> Result<Option<String>> {
+    let at_a_terminal: Contestant = Contestant { wiring: Wiring::Terminal, ..contestant.clone() };
+    let (outcome, screen): (Outcome, Vec<u8>) =
+        at_a_terminal.output(test, limits, MAX_DIALOGUE_BYTES)?;
+    let mut lines = screen.rsplit(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
+    let question: Option<&[u8]> = lines.find(|line| !line.is_empty());
+    Ok(question.filter(|_| outcome.ending == Ending::Waiting).map(|question| {
+        format!("It wants more input than the test has: it waited after {}.", quoted(question))
+    }))
 }

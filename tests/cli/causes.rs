@@ -59,6 +59,20 @@ fn a_program_that_wants_an_argument_is_told_so() {
 }
 
 #[test]
+fn a_program_that_asks_for_more_than_the_test_is_told_at_which_question() {
+    let asks = "echo Discs?; read n; printf 'Source peg: '; read peg || exit 1; solve $n";
+    for options in ["-n 3", "-n 3 --lenient"] {
+        let cause = "more input than the test has: it waited after `Source peg:`.";
+        assert_verdict(&script(options, asks), "runtime-error", cause);
+    }
+    let reads_to_the_end = "while read n; do :; done; exit 1";
+    let pauses_after_its_list = "read n; solve $n | sed 's/ / -> /'; echo Bye; read key; exit 0";
+    for other in [reads_to_the_end, pauses_after_its_list, "echo Discs?; read n; exit 1"] {
+        assert_no_cause(&script("-n 3", other), "more input");
+    }
+}
+
+#[test]
 fn a_stack_overflow_is_told_from_a_full_heap() {
     let run = |body: &str| last("--memory-limit 128MiB --time-limit 20s a.rs", &[("a.rs", body)]);
     let endless = "fn f(n: u64) -> u64 { std::hint::black_box(f(n + 1)) + 1 } fn main() { f(0); }";
