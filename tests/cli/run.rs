@@ -1,11 +1,15 @@
 use std::fs;
+use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::sync::Arc;
 use std::thread::sleep;
 use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::json;
+use signal_hook::consts::SIGINT;
+use signal_hook::flag::register_conditional_default;
 
 use crate::programs::{run_script, verdicts};
 use crate::{HANOI, JUDGE, assert_refuses, assert_says, files, folder, judge, objects, stdout};
@@ -140,6 +144,8 @@ fn a_grandchild_that_holds_the_pipe_is_killed_when_the_program_ends_or_times_out
 
 #[test]
 fn no_process_or_folder_outlives_ctrl_c() {
+    // A background job ignores the signal, and so would its child. A handler is not inherited.
+    register_conditional_default(SIGINT, Arc::new(true.into())).unwrap();
     let (work, temporary) = (folder(&[]), folder(&[]));
     let mut runner = Command::new(JUDGE);
     runner.args(["run", "--time-limit", "60s", "--", "sh", "-c", &format!("{ESCAPE}; sleep 600")]);
@@ -153,7 +159,7 @@ fn no_process_or_folder_outlives_ctrl_c() {
         sleep(Duration::from_millis(10));
     }
     kill_process(Pid::from_child(&runner), Signal::INT).unwrap();
-    assert!(!runner.wait().unwrap().success());
+    assert_eq!(runner.wait().unwrap().signal(), Some(SIGINT));
     assert!(!escaped_one_lives(work.path()));
     assert_eq!(fs::read_dir(&temporary).unwrap().count(), 0);
 }
