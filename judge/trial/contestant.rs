@@ -1,5 +1,6 @@
 //! A program that has been built, and how it is run and what it is held to.
 
+use std::borrow::Cow;
 use std::io::{self, Read};
 use std::sync::Arc;
 
@@ -15,20 +16,53 @@ use hanoi_kit::internal::Test;
 /// Enough moves for every field to vary.
 const LESSON: u8 = 3;
 
+/// How a program is given its test.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Delivery {
+    Stdin,
+    /// With n as an argument too.
+    Argument,
+    /// With these names after n, a line each: the source, and the others in the order most ask for.
+    WithPegs([char; 3]),
+}
+
+impl Delivery {
+    /// The ways in which coursework that fails on stdin alone may want its test.
+    pub const OTHERS: [Delivery; 3] = [
+        Delivery::Argument,
+        Delivery::WithPegs(['A', 'C', 'B']),
+        Delivery::WithPegs(['1', '3', '2']),
+    ];
+
+    /// Whether a failure may come of answers that the program did not ask for.
+    pub fn guesses_answers(self) -> bool {
+        matches!(self, Delivery::WithPegs(_))
+    }
+
+    pub fn note(self) -> Option<String> {
+        match self {
+            Delivery::Stdin => None,
+            Delivery::Argument => Some("It takes n as an argument.".into()),
+            Delivery::WithPegs([from, to, spare]) => {
+                Some(format!("It asks for more than n, and was given {from}, {to} and {spare}."))
+            }
+        }
+    }
+}
+
 #[derive(Clone)]
 pub struct Contestant {
     pub program: Arc<Program>,
     /// With the program's own notation, once that is learnt.
     pub statement: Statement,
     pub wiring: Wiring,
-    /// Whether n is added as an argument.
-    pub takes_argument: bool,
+    pub delivery: Delivery,
 }
 
 impl Contestant {
     pub fn new(program: Program, statement: &Statement) -> Contestant {
         let (program, statement) = (Arc::new(program), statement.clone());
-        Contestant { program, statement, wiring: Wiring::Usual, takes_argument: false }
+        Contestant { program, statement, wiring: Wiring::Usual, delivery: Delivery::Stdin }
     }
 
     /// Builds a solution. The inner error is its verdict.
@@ -54,6 +88,17 @@ impl Contestant {
         Ok(schooled)
     }
 
+    /// Whether its tests can be given in this way.
+    pub fn can_take(&self, delivery: Delivery) -> bool {
+        match delivery {
+            Delivery::Stdin => true,
+            Delivery::Argument => {
+                self.statement.reads_only_n() && self.program.has_room_for_argument()
+            }
+            Delivery::WithPegs(_) => self.statement.reads_only_n(),
+        }
+    }
+
     /// Runs one test, and checks the output.
     pub fn attempt(&self, test: &Test, limits: Limits) -> Result<Ruling> {
         self.attempt_as(test, test, limits)
@@ -77,8 +122,16 @@ impl Contestant {
     }
 
     pub fn job(&self, test: &Test, limits: Limits) -> Result<Job> {
-        let mut job = self.program.job(test.n(), test.input(), limits)?;
-        job.command.extend(self.takes_argument.then(|| test.n().to_string().into()));
+        let input: Cow<'_, str> = match self.delivery {
+            Delivery::WithPegs([from, to, spare]) => {
+                format!("{}{from}\n{to}\n{spare}\n", test.input()).into()
+            }
+            _ => test.input().into(),
+        };
+        let mut job = self.program.job(test.n(), &input, limits)?;
+        if self.delivery == Delivery::Argument {
+            job.command.push(test.n().to_string().into());
+        }
         Ok(job)
     }
 }

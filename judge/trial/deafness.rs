@@ -1,9 +1,12 @@
 //! Programs that ignore their input, as much coursework does.
 
+use std::cmp::Reverse;
+
 use anyhow::Result;
+use hanoi_kit::Report;
 use hanoi_kit::internal::{Encoding, Statement};
 
-use super::contestant::Contestant;
+use super::contestant::{Contestant, Delivery};
 use super::ruling::Ruling;
 use super::series::Series;
 use super::suite::Suite;
@@ -15,12 +18,16 @@ use hanoi_kit::internal::Test;
 /// Enough for 20 discs in long sentences.
 const MAX_OUTPUT_BYTES: u64 = 64 << 20;
 
+/// With fewer discs, a list says too little of the program.
+pub const LEAST_FIXED_N: u8 = 3;
+
 /// The largest n in a demonstration of several.
 const MAX_SHOWN_N: u8 = 10;
 
 pub enum Deafness {
-    /// Whatever it is given, it solves the same: this is the ruling on one such run, as if on that input.
-    Solves(Box<Ruling>),
+    /// Whatever it is given, it solves the same, or leniently tries to: this is the ruling on one such
+    /// run, as if on that input.
+    Fixed(Box<Ruling>),
     /// It gives the same wrong list for two inputs.
     Repeats,
 }
@@ -50,10 +57,13 @@ pub fn find(series: &Series, suite: &Suite, bounds: &Bounds) -> Result<Option<De
     }
 
     // An argument is input too: the constant may be only a default. But it may also be refused.
-    contestant.takes_argument = contestant.program.has_room_for_argument();
+    if contestant.can_take(Delivery::Argument) {
+        contestant.delivery = Delivery::Argument;
+    }
     let (run, mut list) = output(&contestant, failed)?;
-    if contestant.takes_argument && list.is_empty() && run.ending != outcome.ending {
-        contestant.takes_argument = false;
+    if contestant.delivery == Delivery::Argument && list.is_empty() && run.ending != outcome.ending
+    {
+        contestant.delivery = Delivery::Stdin;
         list = output(&contestant, failed)?.1;
     }
 
@@ -66,7 +76,14 @@ pub fn find(series: &Series, suite: &Suite, bounds: &Bounds) -> Result<Option<De
         };
         // An argument may only have made it stop early.
         let is_same = output(&series.contestant, other)?.1 == output(&series.contestant, failed)?.1;
-        return Ok((is_same && output(&contestant, other)?.1 == list).then_some(Deafness::Repeats));
+        if !is_same || output(&contestant, other)?.1 != list {
+            return Ok(None);
+        }
+        let ruling: Option<Ruling> = meant_by(&list, statement, failed.n())
+            .map(|meant| contestant.attempt_as(failed, &meant, bounds.limits(&meant)))
+            .transpose()?
+            .filter(|ruling| !ruling.is_accepted());
+        return Ok(Some(ruling.map_or(Deafness::Repeats, |ruling| Deafness::Fixed(ruling.into()))));
     };
     let mut last = None;
     for input in inputs.into_iter().filter(|_| solved.input() != failed.input()) {
@@ -76,7 +93,7 @@ pub fn find(series: &Series, suite: &Suite, bounds: &Bounds) -> Result<Option<De
         }
         last = Some(ruling);
     }
-    Ok(last.map(|ruling| Deafness::Solves(ruling.into())))
+    Ok(last.map(|ruling| Deafness::Fixed(ruling.into())))
 }
 
 /// The suite, and the smallest tests too, since `min(n, 3)` is no constant.
@@ -96,6 +113,16 @@ fn solved_by(list: &[u8], statement: &Statement) -> Option<Test> {
     let least = if statement.takes_any_notation() { 2 } else { 1 };
     let mut tests = (least..=statement.max_discs()).rev().filter_map(|n| statement.test_of(n).ok());
     tests.find(|test| is_right(test, list))
+}
+
+/// The smallest test in which a wrong `list` gets furthest, if that is above the n that it was
+/// `given`. There it would be blamed for a move that is right.
+fn meant_by(list: &[u8], statement: &Statement, given: u8) -> Option<Test> {
+    let sizes = (given..=statement.max_discs()).filter(|_| statement.is_lenient());
+    let reach = |test: Test| Some((report_on(&test, list)?.moves(), test));
+    let reaches = sizes.filter_map(|n| statement.test_of(n).ok()).filter_map(reach);
+    let (_, meant): (u64, Test) = reaches.min_by_key(|(moves, _)| Reverse(*moves))?;
+    (meant.n() > given && meant.n() >= LEAST_FIXED_N).then_some(meant)
 }
 
 /// The test whose cases `list` solves, if they rise as those of a demonstration do.
@@ -121,8 +148,11 @@ fn each_solved_by(list: &[u8], statement: &Statement) -> Option<Test> {
 }
 
 fn is_right(test: &Test, list: &[u8]) -> bool {
-    test.cases().all(|case| case.optimal_count() <= list.len() as u128)
-        && test
-            .check(&mut &*list, Encoding::Raw, &mut |_, _| {})
-            .is_ok_and(|report| report.reason().is_none())
+    report_on(test, list).is_some_and(|report| report.reason().is_none())
+}
+
+/// The verdict on `list`, unless it is far too short for `test`.
+fn report_on(test: &Test, mut list: &[u8]) -> Option<Report> {
+    let could_fit: bool = test.cases().all(|case| case.optimal_count() <= list.len() as u128);
+    could_fit.then(|| test.check(&mut list, Encoding::Raw, &mut |_, _| {}).ok())?
 }

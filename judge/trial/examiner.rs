@@ -9,8 +9,8 @@ use std::thread;
 use anyhow::{Result, ensure};
 use hanoi_kit::internal::Statement;
 
-use super::contestant::Contestant;
-use super::deafness::{self, Deafness};
+use super::contestant::{Contestant, Delivery};
+use super::deafness::{self, Deafness, LEAST_FIXED_N};
 use super::results::Trial;
 use super::ruling::Ruling;
 use super::series::Series;
@@ -19,9 +19,6 @@ use super::symptoms;
 use super::verdicts::Verdict;
 use crate::exec::{Ending, NoProgram, Solution, Unbuilt, Wiring, interrupt};
 use crate::options::Bounds;
-
-/// With fewer discs, a list says too little of the program.
-const LEAST_FIXED_N: u8 = 3;
 
 /// Writing less than this to a file takes no time to speak of.
 const MUCH_OUTPUT: u64 = 16 << 20;
@@ -92,24 +89,25 @@ impl Examiner<'_> {
         }
         let mut causes = Vec::new();
 
-        if best.contestant.program.has_room_for_argument()
-            && self.statement.reads_only_n()
-            && let Some(series) = self.retry(&best, |other| other.takes_argument = true)?
-        {
-            if self.is_grading {
-                best = series;
-            } else if series.passed() > best.passed() {
-                causes.push("It works with n as an argument: pass --args '{n}'.".into());
+        if self.is_grading {
+            for delivery in Delivery::OTHERS {
+                best = self.retry(&best, |other| other.delivery = delivery)?.unwrap_or(best);
             }
+        } else if let Some(series) =
+            self.retry(&best, |other| other.delivery = Delivery::Argument)?
+            && series.passed() > best.passed()
+        {
+            causes.push("It works with n as an argument: pass --args '{n}'.".into());
         }
         let at_a_terminal = self.statement.is_lenient().then_some(Wiring::Terminal);
         for wiring in [Wiring::Pipe, Wiring::File].into_iter().chain(at_a_terminal) {
             best = self.retry(&best, |other| other.wiring = wiring)?.unwrap_or(best);
         }
 
-        if causes.is_empty() {
+        // One that takes a guessed answer for n only seems to ignore its input.
+        if causes.is_empty() && !best.contestant.delivery.guesses_answers() {
             match deafness::find(&best, &self.suite, self.bounds)? {
-                Some(Deafness::Solves(mut ruling)) => {
+                Some(Deafness::Fixed(mut ruling)) => {
                     let sizes: String =
                         ruling.input.as_deref().unwrap_or_default().trim_end().replace('\n', ", ");
                     if self.statement.is_lenient() && ruling.n >= Some(LEAST_FIXED_N) {
@@ -129,9 +127,8 @@ impl Examiner<'_> {
         }
         causes.extend(symptoms::causes(&best, self.bounds)?);
         best.explain(causes);
-        if best.contestant.takes_argument {
-            let note = "It takes n as an argument.";
-            best.rulings.iter_mut().for_each(|ruling| ruling.notes.insert(0, note.into()));
+        if let Some(note) = best.contestant.delivery.note() {
+            best.rulings.iter_mut().for_each(|ruling| ruling.notes.insert(0, note.clone()));
         }
         Ok(best.rulings)
     }
@@ -148,9 +145,8 @@ impl Examiner<'_> {
         change(&mut other);
         let test = other.statement.test(test.input())?;
         let limits = self.bounds.limits(&test);
-        let way =
-            |contestant: &Contestant| (contestant.takes_argument, contestant.wiring.under(limits));
-        if way(&other) == way(&best.contestant) {
+        let way = |contestant: &Contestant| (contestant.delivery, contestant.wiring.under(limits));
+        if way(&other) == way(&best.contestant) || !other.can_take(other.delivery) {
             return Ok(None);
         }
         let probe = other.attempt(&test, limits)?;

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::contestant::Contestant;
+use super::contestant::{Contestant, Delivery};
 use super::ruling::Ruling;
 use super::series::Series;
 use super::verdicts::Verdict;
@@ -45,7 +45,7 @@ pub fn causes(series: &Series, bounds: &Bounds) -> Result<Vec<String>> {
             causes.extend(after_right_moves(contestant, test, limits, failure)?);
         }
     }
-    if series.passed() == 0 && !failure.has_a_list() {
+    if series.passed() == 0 && (!failure.has_a_list() || contestant.delivery.guesses_answers()) {
         causes.extend(further_question(contestant, test, limits)?);
     }
     if let (0, Ending::Success | Ending::Failure(_), Some(file)) =
@@ -104,11 +104,16 @@ fn further_question(
     test: &Test,
     limits: Limits,
 ) -> Result<Option<String>> {
-    let at_a_terminal: Contestant = Contestant { wiring: Wiring::Terminal, ..contestant.clone() };
+    let mut at_a_terminal: Contestant =
+        Contestant { wiring: Wiring::Terminal, ..contestant.clone() };
+    if contestant.delivery.guesses_answers() {
+        at_a_terminal.delivery = Delivery::Stdin;
+    }
     let (outcome, screen): (Outcome, Vec<u8>) =
         at_a_terminal.output(test, limits, MAX_DIALOGUE_BYTES)?;
-    let mut lines = screen.rsplit(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
-    let question: Option<&[u8]> = lines.find(|line| !line.is_empty());
+    // Answers are not echoed, so several questions may share a line.
+    let questions = screen.split_inclusive(|byte| b"\n:?".contains(byte)).map(<[u8]>::trim_ascii);
+    let question: Option<&[u8]> = questions.rev().find(|question| !question.is_empty());
     Ok(question.filter(|_| outcome.ending == Ending::Waiting).map(|question| {
         format!("It wants more input than the test has: it waited after {}.", quoted(question))
     }))

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use crate::assert_says;
 use crate::programs::{assert_verdict, last};
 
 fn script(options: &str, line: &str) -> Value {
@@ -41,6 +42,15 @@ fn leniently_it_is_judged_at_its_own_n_from_three_on() {
 }
 
 #[test]
+fn leniently_a_wrong_list_for_a_fixed_n_is_explained_at_that_n() {
+    let slips = script("--lenient -n 3..8", "move 5 A C B | sed '20s/.*/B B/'");
+    assert_verdict(&slips, "wrong-answer", "It ignores its input, and was judged at n = 5.");
+    assert_says(slips["message"].as_str().unwrap(), "Move 20 ");
+    let detour = script("--lenient -n 3..8", "seq 99 | sed 'c A B\nB A'; move 3 A C B");
+    assert_eq!(detour["n"], 3, "{detour:#}");
+}
+
+#[test]
 fn leniently_a_demonstration_of_rising_sizes_is_judged_at_each() {
     let verdict = |line: &str| script("--lenient -n 3..5", line);
     assert_verdict(&verdict("solve 2; solve 3; solve 4"), "accepted", "judged at n = 2, 3, 4.");
@@ -60,7 +70,7 @@ fn a_program_that_wants_an_argument_is_told_so() {
 
 #[test]
 fn a_program_that_asks_for_more_than_the_test_is_told_at_which_question() {
-    let asks = "echo Discs?; read n; printf 'Source peg: '; read peg || exit 1; solve $n";
+    let asks = "printf 'Discs? '; read n; printf 'Source peg: '; read peg || exit 1; solve $n";
     for options in ["-n 3", "-n 3 --lenient"] {
         let cause = "more input than the test has: it waited after `Source peg:`.";
         assert_verdict(&script(options, asks), "runtime-error", cause);
