@@ -2,6 +2,8 @@
 # Times `judge` as a whole process against only reading the same file.
 # Needs `hanoi`, `judge` and `hyperfine` on PATH.
 set -eu
+# Its own output is hidden below, and so would its absence be.
+hyperfine --version > /dev/null
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
