@@ -18,7 +18,7 @@ pub const FAINT: Style = Style::new().dimmed();
 
 /// Whether stdout is a terminal that understands no escape.
 pub fn is_dumb() -> bool {
-    io::stdout().is_terminal() && env::var_os("TERM").is_some_and(|term| term == "dumb")
+    env::var_os("TERM").is_some_and(|term| term == "dumb") && io::stdout().is_terminal()
 }
 
 /// Keeps styles from a dumb terminal, which `anstream` would give them if `CI` or `CLICOLOR` is set.

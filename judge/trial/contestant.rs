@@ -1,6 +1,5 @@
 //! A program that has been built, and how it is run and what it is held to.
 
-use std::borrow::Cow;
 use std::io::{self, Read};
 use std::sync::Arc;
 
@@ -88,6 +87,11 @@ impl Contestant {
         Ok(schooled)
     }
 
+    /// The same, run as its author tried it.
+    pub fn at_a_terminal(&self) -> Contestant {
+        Contestant { wiring: Wiring::Terminal, ..self.clone() }
+    }
+
     /// Whether its tests can be given in this way.
     pub fn can_take(&self, delivery: Delivery) -> bool {
         match delivery {
@@ -122,16 +126,17 @@ impl Contestant {
     }
 
     pub fn job(&self, test: &Test, limits: Limits) -> Result<Job> {
-        let input: Cow<'_, str> = match self.delivery {
-            Delivery::WithPegs([from, to, spare]) => {
-                format!("{}{from}\n{to}\n{spare}\n", test.input()).into()
+        let job = |input: &str| self.program.job(test.n(), input, limits);
+        match self.delivery {
+            Delivery::Stdin => job(test.input()),
+            Delivery::Argument => {
+                let mut job: Job = job(test.input())?;
+                job.command.push(test.n().to_string().into());
+                Ok(job)
             }
-            _ => test.input().into(),
-        };
-        let mut job = self.program.job(test.n(), &input, limits)?;
-        if self.delivery == Delivery::Argument {
-            job.command.push(test.n().to_string().into());
+            Delivery::WithPegs([from, to, spare]) => {
+                job(&format!("{}{from}\n{to}\n{spare}\n", test.input()))
+            }
         }
-        Ok(job)
     }
 }

@@ -34,6 +34,10 @@ pub enum Deafness {
 
 /// Whether the first failure of `series` comes of ignoring the input.
 pub fn find(series: &Series, suite: &Suite, bounds: &Bounds) -> Result<Option<Deafness>> {
+    // One that takes a guessed answer for n only seems to ignore its input.
+    if series.contestant.delivery.guesses_answers() {
+        return Ok(None);
+    }
     // One that has solved two sizes listens.
     let Some((failed, failure)) = series.failure().filter(|_| series.passed() < 2) else {
         return Ok(None);

@@ -104,8 +104,7 @@ impl Examiner<'_> {
             best = self.retry(&best, |other| other.wiring = wiring)?.unwrap_or(best);
         }
 
-        // One that takes a guessed answer for n only seems to ignore its input.
-        if causes.is_empty() && !best.contestant.delivery.guesses_answers() {
+        if causes.is_empty() {
             match deafness::find(&best, &self.suite, self.bounds)? {
                 Some(Deafness::Fixed(mut ruling)) => {
                     let sizes: String =

@@ -6,7 +6,7 @@ use super::contestant::{Contestant, Delivery};
 use super::ruling::Ruling;
 use super::series::Series;
 use super::verdicts::Verdict;
-use crate::exec::{Ending, Limits, Outcome, Wiring};
+use crate::exec::{Ending, Limits, Outcome};
 use crate::options::Bounds;
 use hanoi_kit::internal::{Test, quoted};
 
@@ -91,8 +91,7 @@ fn after_right_moves(
     {
         return Ok(None);
     }
-    let at_a_terminal =
-        Contestant { wiring: Wiring::Terminal, ..contestant.clone() }.attempt(test, limits)?;
+    let at_a_terminal = contestant.at_a_terminal().attempt(test, limits)?;
     let end = at_a_terminal.end_after_right_list().or_else(|| failure.end_after_right_list());
     Ok(end.map(|end| format!("Its moves were right, and it then {end}.")))
 }
@@ -104,8 +103,7 @@ fn further_question(
     test: &Test,
     limits: Limits,
 ) -> Result<Option<String>> {
-    let mut at_a_terminal: Contestant =
-        Contestant { wiring: Wiring::Terminal, ..contestant.clone() };
+    let mut at_a_terminal: Contestant = contestant.at_a_terminal();
     if contestant.delivery.guesses_answers() {
         at_a_terminal.delivery = Delivery::Stdin;
     }
